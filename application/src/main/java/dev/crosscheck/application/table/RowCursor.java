@@ -1,0 +1,30 @@
+package dev.crosscheck.application.table;
+
+import dev.crosscheck.domain.value.Value;
+
+/**
+ * Rows, one at a time, for one thread. Ending early is never silent: a cursor that cannot give
+ * every row once throws a {@link CheckException}, as does one whose thread is interrupted.
+ */
+public interface RowCursor extends AutoCloseable {
+  boolean next();
+
+  /**
+   * The current row's value in one of {@link Read#columns}. Callers ask in any order, and only for
+   * the key of a row that they do not want, so a reader gains by decoding late.
+   */
+  Value get(int column);
+
+  /** Whether the current row fails {@link Read#where}; only with {@link Read#keepRejected}. */
+  default boolean rejected() {
+    return false;
+  }
+
+  /** What the reading took, once it has ended. */
+  default ReadStatistics statistics() {
+    return ReadStatistics.NONE;
+  }
+
+  @Override
+  void close();
+}

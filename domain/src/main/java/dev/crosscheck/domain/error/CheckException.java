@@ -1,0 +1,24 @@
+package dev.crosscheck.domain.error;
+
+/**
+ * A check cannot be done. The message is for the user: it names the cause and the way out, and
+ * quotes no secret and no table's values.
+ */
+public final class CheckException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public CheckException(String message) {
+    super(message);
+  }
+
+  /** The cause is for debugging; users see only the message. */
+  public CheckException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** Ends work whose thread was interrupted, as by a timeout or a signal. */
+  public static CheckException interrupted() {
+    Thread.currentThread().interrupt();
+    return new CheckException("The check was stopped before it finished; run it again");
+  }
+}
