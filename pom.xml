@@ -181,6 +181,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Error Prone on all code and NullAway on the source; any warning fails the build. -->
     <profile>
       <id>lint</id>
