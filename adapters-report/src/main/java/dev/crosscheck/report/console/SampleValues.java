@@ -6,17 +6,14 @@ import dev.crosscheck.report.text.MismatchText;
 import dev.crosscheck.report.text.TextTable;
 import dev.crosscheck.report.text.Words;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The table of sampled values that {@code showValues} adds to the console report. */
 final class SampleValues {
   private static final int MOST_SAMPLES_OF_A_KIND = 10;
   private static final int MOST_CHARACTERS = 48;
-  private static final int CONTEXT = 12;
 
   private SampleValues() {}
 
@@ -51,25 +48,10 @@ final class SampleValues {
           kind,
           key,
           cell.column(),
-          MismatchText.value(
-              excerpt(cell.source(), cell.target()), sample.kind() == Kind.EXTRA_IN_TARGET),
-          MismatchText.value(
-              excerpt(cell.target(), cell.source()), sample.kind() == Kind.MISSING_IN_TARGET));
+          MismatchText.sourceValue(sample, cell, MOST_CHARACTERS),
+          MismatchText.targetValue(sample, cell, MOST_CHARACTERS));
       kind = "";
       key = "";
     }
-  }
-
-  /** The part of a long value in which it first departs from the other side's. */
-  private static @Nullable String excerpt(@Nullable String value, @Nullable String other) {
-    if (value == null) {
-      return null;
-    }
-    int departs = other == null ? -1 : Arrays.mismatch(value.toCharArray(), other.toCharArray());
-    if (departs < MOST_CHARACTERS - 3) {
-      return Words.shorten(value, MOST_CHARACTERS);
-    }
-    return Words.shorten(
-        "..." + value.substring(value.offsetByCodePoints(departs, -CONTEXT)), MOST_CHARACTERS);
   }
 }

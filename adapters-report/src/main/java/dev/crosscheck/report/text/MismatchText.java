@@ -6,12 +6,15 @@ import dev.crosscheck.domain.result.Findings;
 import dev.crosscheck.domain.result.Gap;
 import dev.crosscheck.domain.result.Kind;
 import dev.crosscheck.domain.result.Sample;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Words for kinds, keys and damaged columns. */
 public final class MismatchText {
+  private static final int CONTEXT = 12;
+
   private MismatchText() {}
 
   public static String kind(Kind kind) {
@@ -71,11 +74,26 @@ public final class MismatchText {
     };
   }
 
-  /** A value, told apart from NULL by its quotes; empty where the side has no such row. */
-  public static String value(@Nullable String value, boolean rowIsAbsent) {
+  /** A value, told apart from NULL by its quotes; empty where the source has no such row. */
+  public static String sourceValue(Sample sample, Sample.Cell cell, int most) {
+    return value(cell.source(), cell.target(), sample.kind() == Kind.EXTRA_IN_TARGET, most);
+  }
+
+  public static String targetValue(Sample sample, Sample.Cell cell, int most) {
+    return value(cell.target(), cell.source(), sample.kind() == Kind.MISSING_IN_TARGET, most);
+  }
+
+  /** Of a long value, the part in which it first departs from the other side's. */
+  private static String value(
+      @Nullable String value, @Nullable String other, boolean rowIsAbsent, int most) {
     if (value == null) {
       return rowIsAbsent ? "" : "NULL";
     }
-    return '"' + value + '"';
+    int departs = other == null ? -1 : Arrays.mismatch(value.toCharArray(), other.toCharArray());
+    String part =
+        departs < most - 3
+            ? value
+            : "..." + value.substring(value.offsetByCodePoints(departs, -CONTEXT));
+    return '"' + Words.shorten(part, most) + '"';
   }
 }
