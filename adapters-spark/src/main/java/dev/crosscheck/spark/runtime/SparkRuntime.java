@@ -1,9 +1,9 @@
 package dev.crosscheck.spark.runtime;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run's Spark settings, and its one session. Starting Spark takes seconds, which a run that fits

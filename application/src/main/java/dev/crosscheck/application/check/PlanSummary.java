@@ -1,8 +1,8 @@
 package dev.crosscheck.application.check;
 
+import dev.crosscheck.domain.result.SchemaDifference;
 import java.time.Duration;
 import java.util.List;
-import dev.crosscheck.domain.result.SchemaDifference;
 
 /** What a check would do, for people to read. */
 public record PlanSummary(

@@ -1,8 +1,8 @@
 package dev.crosscheck.application.job;
 
+import dev.crosscheck.domain.job.Secret;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.crosscheck.domain.job.Secret;
 
 /**
  * Where a job's result goes, with the environment's defaults filled in.

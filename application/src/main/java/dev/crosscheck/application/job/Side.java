@@ -1,9 +1,9 @@
 package dev.crosscheck.application.job;
 
-import java.util.List;
-import dev.crosscheck.domain.job.SideSettings;
-import java.util.function.Supplier;
 import dev.crosscheck.application.table.Table;
+import dev.crosscheck.domain.job.SideSettings;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A job's source or target.

@@ -1,7 +1,7 @@
 package dev.crosscheck.application.report;
 
-import org.jspecify.annotations.Nullable;
 import dev.crosscheck.application.job.ReportSettings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one job's reports go.

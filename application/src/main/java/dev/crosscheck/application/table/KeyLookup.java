@@ -1,8 +1,8 @@
 package dev.crosscheck.application.table;
 
-import java.util.List;
-import java.io.Serializable;
 import dev.crosscheck.domain.value.Value;
+import java.io.Serializable;
+import java.util.List;
 
 /** Reads rows by key. It may be used on another machine. */
 public interface KeyLookup extends Serializable {

@@ -1,7 +1,7 @@
 package dev.crosscheck.application.table;
 
-import java.util.List;
 import dev.crosscheck.domain.value.Value;
+import java.util.List;
 
 /** The answer to {@link Table#newest}. */
 public sealed interface NewestRows {

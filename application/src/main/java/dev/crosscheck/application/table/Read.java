@@ -1,9 +1,9 @@
 package dev.crosscheck.application.table;
 
 import dev.crosscheck.domain.value.ColumnPath;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /**
  * What to read of each row.

@@ -1,11 +1,11 @@
 package dev.crosscheck.application.table;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.List;
 import java.io.Serializable;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**

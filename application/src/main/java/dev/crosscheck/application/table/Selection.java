@@ -1,7 +1,7 @@
 package dev.crosscheck.application.table;
 
-import java.util.List;
 import dev.crosscheck.domain.value.Value;
+import java.util.List;
 
 /**
  * The rows that a scan must hold. It may hold more, and then says so in {@link Scan#exact}. Values

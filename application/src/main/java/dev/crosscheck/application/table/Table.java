@@ -1,9 +1,9 @@
 package dev.crosscheck.application.table;
 
+import dev.crosscheck.domain.plan.TableSchema;
 import dev.crosscheck.domain.value.ColumnType;
 import java.util.List;
 import java.util.Optional;
-import dev.crosscheck.domain.plan.TableSchema;
 
 /**
  * One side's table, as the driver sees it. It is only ever read. Its methods may connect, but hold

@@ -1,0 +1,96 @@
+package dev.crosscheck.spark.mongodb;
+
+import com.mongodb.MongoException;
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import dev.crosscheck.spark.throttle.Retries;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
+import org.bson.BsonValue;
+import org.bson.RawBsonDocument;
+import org.bson.conversions.Bson;
+
+/** One thread's use of a database: it runs one statement at a time. */
+final class Connection implements AutoCloseable {
+  private final Endpoint endpoint;
+  private final SharedClient client;
+  private final MongoDatabase database;
+  private boolean closed;
+
+  Connection(Endpoint endpoint) {
+    this.endpoint = endpoint;
+    client = SharedClient.acquire(endpoint);
+    database = client.database(endpoint.database());
+  }
+
+  /** Connects for some reads, and repeats them all after a failure that may pass. */
+  static <T> T use(Endpoint endpoint, Function<Connection, T> reads) {
+    try (Connection connection = new Connection(endpoint)) {
+      return connection.retrying(() -> reads.apply(connection));
+    }
+  }
+
+  <T> T retrying(Supplier<T> reads) {
+    Retries retries = new Retries();
+    while (true) {
+      try {
+        return reads.get();
+      } catch (MongoException e) {
+        if (!Failures.mayPass(e) || !retries.awaitNextAttempt()) {
+          throw Failures.explain(endpoint, e);
+        }
+      }
+    }
+  }
+
+  Endpoint endpoint() {
+    return endpoint;
+  }
+
+  MongoDatabase database() {
+    return database;
+  }
+
+  MongoCollection<RawBsonDocument> collection(String name) {
+    return database.getCollection(name, RawBsonDocument.class);
+  }
+
+  FindIterable<RawBsonDocument> find(String collection, Bson filter) {
+    return collection(collection).find(filter).maxTime(timeoutMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  long timeoutMillis() {
+    return Math.min(Integer.MAX_VALUE, endpoint.throttle().timeout().toMillis());
+  }
+
+  /** The driver's own helpers for commands ask the primary, whatever the read preference. */
+  BsonDocument command(BsonDocument command) {
+    return database.runCommand(command, database.getReadPreference(), RawBsonDocument.class);
+  }
+
+  /** The documents that a listing command answers with, which all fit its first reply. */
+  List<BsonDocument> list(BsonDocument command) {
+    return command(command).getDocument("cursor").getArray("firstBatch").stream()
+        .map(BsonValue::asDocument)
+        .toList();
+  }
+
+  /** How the server would run a query. It reads no document for that. */
+  BsonDocument plan(BsonDocument query) {
+    return command(
+        new BsonDocument("explain", query).append("verbosity", new BsonString("queryPlanner")));
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      client.release();
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.crosscheck.spark.mongodb;
+
+import java.util.function.BiPredicate;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
+import org.bson.BsonValue;
+
+/** How queries name the fields of a document. */
+final class Fields {
+  static final String ID = "_id";
+
+  private Fields() {}
+
+  /** Whether a filter or a sort takes the name as it is, not as a path or an operator. */
+  static boolean isPlain(String name) {
+    return !name.isEmpty() && !name.startsWith("$") && !name.contains(".");
+  }
+
+  /** The field's whole value, in an expression. */
+  static BsonValue expression(String name) {
+    return isPlain(name)
+        ? new BsonString("$" + name)
+        : new BsonDocument("$getField", literal(new BsonString(name)));
+  }
+
+  static BsonDocument literal(BsonValue value) {
+    return new BsonDocument("$literal", value);
+  }
+
+  static boolean anyAtAnyDepth(BsonValue value, BiPredicate<String, BsonValue> test) {
+    if (value.isArray()) {
+      return value.asArray().stream().anyMatch(element -> anyAtAnyDepth(element, test));
+    }
+    return value.isDocument()
+        && value.asDocument().entrySet().stream()
+            .anyMatch(
+                field ->
+                    test.test(field.getKey(), field.getValue())
+                        || anyAtAnyDepth(field.getValue(), test));
+  }
+}
