@@ -85,7 +85,7 @@ class MongoDbScanTest {
     spelled.put("{$code: 'a'}", "javascript(a)");
     spelled.put("{$code: 'a', $scope: {x: 1}}", "javascriptWithScope([\"a\",{\"x\":1}])");
     spelled.put(
-        "{$dbPointer: {$ref: 'a', $id: {$oid: '" + HEX + "'}}}",
+        "{'$dbPointer': {'$ref': 'a', '$id': {'$oid': '" + HEX + "'}}}",
         "dbPointer([\"a\",\"" + HEX + "\"])");
     spelled.put("{$undefined: true}", "undefined([])");
     spelled.put("{$minKey: 1}", "minKey([])");
