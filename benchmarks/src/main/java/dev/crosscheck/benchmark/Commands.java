@@ -18,28 +18,29 @@ final class Commands {
   private static final Path ROOT = Tools.projectRoot();
   private static final Path TARGET = ROOT.resolve("benchmarks/target");
   private static final String LAUNCHER = ROOT.resolve("bin/crosscheck").toString();
+  private static final String APPLICATION =
+      ROOT.resolve("bootstrap/target/crosscheck.jar").toString();
   private static final String BASELINE_HEAP = "8g";
 
   private Commands() {}
 
-  /** In a checkout the launcher builds the product first, which must not be timed. */
+  /** The launcher's first start builds the product and its class archive; that is not timed. */
   static void buildCrosscheck() {
     Tools.run(List.of(LAUNCHER, "--version"));
   }
 
   static ProcessBuilder crosscheck(
       Launch launch, Work work, Path jobs, Path output, String jvmOptions) {
-    ProcessBuilder command =
-        launch == Launch.SPARK_SUBMIT
-            ? sparkSubmit(
-                work,
-                JobFiles.HEAP,
-                List.of(ROOT.resolve("bootstrap/target/crosscheck.jar").toString()))
-            : new ProcessBuilder(LAUNCHER);
-    command.command().addAll(List.of("run", jobs.toString(), "--output", output.toString()));
-    if (!jvmOptions.isEmpty()) {
-      command.environment().put("JAVA_TOOL_OPTIONS", jvmOptions);
+    ProcessBuilder command;
+    if (launch == Launch.SPARK_SUBMIT) {
+      command =
+          sparkSubmit(
+              work, JobFiles.HEAP, List.of("--driver-java-options", jvmOptions, APPLICATION));
+    } else {
+      command = new ProcessBuilder(LAUNCHER);
+      command.environment().put("CROSSCHECK_JAVA_OPTS", jvmOptions);
     }
+    command.command().addAll(List.of("run", jobs.toString(), "--output", output.toString()));
     return command;
   }
 

@@ -7,14 +7,10 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
 import dev.crosscheck.benchmark.data.GeneratedTable;
+import dev.crosscheck.testing.MongoDbServer;
 import dev.crosscheck.testing.ServerProcess;
-import dev.crosscheck.testing.Tools;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
-import java.util.List;
 import java.util.stream.Stream;
 import org.apache.iceberg.relocated.com.google.common.collect.Iterators;
 import org.bson.Document;
@@ -23,13 +19,12 @@ import org.bson.types.ObjectId;
 final class MongoDb implements Database {
   private static final int BATCH = 10_000;
 
-  private final ServerProcess server;
+  private final MongoDbServer server;
   private final MongoClient client;
 
   MongoDb(Path folder) {
-    server = new Standalone(folder);
-    server.launch();
-    client = MongoClients.create(uri());
+    server = MongoDbServer.startIn(folder, "--wiredTigerCacheSizeGB=4");
+    client = MongoClients.create(server.uri());
   }
 
   @Override
@@ -42,7 +37,7 @@ final class MongoDb implements Database {
     return JsonNodeFactory.instance
         .objectNode()
         .put("datasourceType", "mongodb")
-        .put("uri", uri())
+        .put("uri", server.uri())
         .put("database", NAME);
   }
 
@@ -89,31 +84,5 @@ final class MongoDb implements Database {
 
   private MongoCollection<Document> collection(String name) {
     return client.getDatabase(NAME).getCollection(name);
-  }
-
-  private String uri() {
-    return "mongodb://" + ServerProcess.HOST + ":" + server.port();
-  }
-
-  private static final class Standalone extends ServerProcess {
-    Standalone(Path folder) {
-      super(folder, false);
-    }
-
-    @Override
-    protected List<String> command() {
-      return List.of(
-          Tools.home("mongodb-8.0").resolve("bin/mongod").toString(),
-          "--dbpath=" + folder(),
-          "--bind_ip=" + HOST,
-          "--port=" + port(),
-          "--nounixsocket",
-          "--wiredTigerCacheSizeGB=4");
-    }
-
-    @Override
-    protected void probe() throws IOException {
-      new Socket(InetAddress.getLoopbackAddress(), port()).close();
-    }
   }
 }
