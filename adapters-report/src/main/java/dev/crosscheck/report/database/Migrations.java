@@ -5,6 +5,7 @@ import dev.crosscheck.domain.error.CheckException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 
@@ -21,8 +22,9 @@ final class Migrations {
         return;
       } catch (FlywayException e) {
         // Flyway locks migrations, but processes that start together race to create its own table.
-        if (attempt == ATTEMPTS) {
-          throw driversFailure(address, e);
+        Optional<SQLException> cause = driversFailure(e);
+        if (attempt == ATTEMPTS || cause.filter(Failures::isForbidden).isPresent()) {
+          throw cause.orElseThrow(() -> notApplied(address, e));
         }
         Waiting.REAL_TIME.pause(Duration.ofMillis(100L * attempt));
       }
@@ -49,13 +51,17 @@ final class Migrations {
         .load();
   }
 
-  private static SQLException driversFailure(Address address, FlywayException failure) {
+  private static Optional<SQLException> driversFailure(FlywayException failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof SQLException driver) {
-        return driver;
+        return Optional.of(driver);
       }
     }
-    throw new CheckException(
+    return Optional.empty();
+  }
+
+  private static CheckException notApplied(Address address, FlywayException failure) {
+    return new CheckException(
         "Cannot use "
             + address
             + ": its migrations could not be applied ("

@@ -23,14 +23,15 @@ final class Session {
   private static final Duration LEASE = Duration.ofSeconds(1);
   private static final Duration LONGEST_WAIT_FOR_FILE = Duration.ofMinutes(2);
   private static final Duration POLL = Duration.ofMillis(25);
-  private static final int H2_FILE_IN_USE = 90020;
+  private static final Duration SLOW = Duration.ofSeconds(5);
+  private static final Duration REST_AFTER_SLOW_FAILURE = Duration.ofSeconds(30);
 
   private final Address address;
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(1, Session::daemon);
 
   private @Nullable Connection connection;
-  private @Nullable SQLException lastRefusal;
+  private @Nullable CheckException slowFailure;
   private Instant nextAttempt = Instant.MIN;
 
   Session(Address address) {
@@ -55,6 +56,10 @@ final class Session {
   }
 
   private <T> T run(Work<T> work) {
+    Instant start = Instant.now();
+    if (slowFailure != null && start.isBefore(nextAttempt)) {
+      throw slowFailure;
+    }
     boolean reused = connection != null;
     try {
       return work.run(connection != null ? connection : open());
@@ -63,33 +68,29 @@ final class Session {
       if (reused) {
         return run(work);
       }
-      throw Failures.explain(address, e);
+      CheckException failure = Failures.explain(address, e);
+      // Otherwise each of 300 jobs would sit through the same timeout.
+      if (Instant.now().isAfter(start.plus(SLOW))) {
+        slowFailure = failure;
+        nextAttempt = Instant.now().plus(REST_AFTER_SLOW_FAILURE);
+      }
+      throw failure;
     }
   }
 
   private Connection open() throws SQLException {
-    Instant start = Instant.now();
-    if (lastRefusal != null && start.isBefore(nextAttempt)) {
-      throw lastRefusal;
-    }
-    try {
-      connection = connectInTurn(start.plus(LONGEST_WAIT_FOR_FILE));
-    } catch (SQLException e) {
-      // Otherwise each of 300 jobs would sit through the same timeout.
-      lastRefusal = e;
-      nextAttempt = start.plus(Duration.between(start, Instant.now()).multipliedBy(3));
-      throw e;
-    }
+    connection = connectInTurn();
     var unused = thread.schedule(this::close, LEASE.toMillis(), TimeUnit.MILLISECONDS);
     return connection;
   }
 
-  private Connection connectInTurn(Instant deadline) throws SQLException {
+  private Connection connectInTurn() throws SQLException {
+    Instant deadline = Instant.now().plus(LONGEST_WAIT_FOR_FILE);
     while (true) {
       try {
         return address.connect();
       } catch (SQLException e) {
-        if (e.getErrorCode() != H2_FILE_IN_USE || Instant.now().isAfter(deadline)) {
+        if (e.getErrorCode() != Failures.H2_FILE_IN_USE || Instant.now().isAfter(deadline)) {
           throw e;
         }
         Waiting.REAL_TIME.pause(POLL);
