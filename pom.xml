@@ -187,6 +187,12 @@
         <module>benchmarks</module>
       </modules>
     </profile>
+    <profile>
+      <id>soak</id>
+      <modules>
+        <module>soak</module>
+      </modules>
+    </profile>
     <!-- Error Prone on all code and NullAway on the source; any warning fails the build. -->
     <profile>
       <id>lint</id>
