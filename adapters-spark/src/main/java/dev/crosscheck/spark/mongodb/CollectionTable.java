@@ -1,7 +1,6 @@
 package dev.crosscheck.spark.mongodb;
 
 import com.mongodb.client.MongoCursor;
-import com.mongodb.client.model.EstimatedDocumentCountOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Sorts;
 import dev.crosscheck.application.table.KeyLookup;
@@ -19,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
@@ -54,7 +52,7 @@ final class CollectionTable implements Table {
             .average()
             .orElse(UNKNOWN_DOCUMENT_BYTES);
     target = new Reading.Target(endpoint, collection, connections, (long) bytes);
-    documents = collection.view() ? -1 : estimatedCount(connection, collection);
+    documents = collection.view() ? -1 : connection.estimatedCount(collection.name());
   }
 
   // The newest documents are the likeliest to have fields that the oldest lack.
@@ -75,13 +73,6 @@ final class CollectionTable implements Table {
       }
     }
     return sample;
-  }
-
-  private static long estimatedCount(Connection connection, CollectionInfo collection) {
-    var options =
-        new EstimatedDocumentCountOptions()
-            .maxTime(connection.timeoutMillis(), TimeUnit.MILLISECONDS);
-    return connection.collection(collection.name()).estimatedDocumentCount(options);
   }
 
   @Override

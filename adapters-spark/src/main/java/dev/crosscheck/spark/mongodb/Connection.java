@@ -1,6 +1,7 @@
 package dev.crosscheck.spark.mongodb;
 
 import com.mongodb.MongoException;
+import com.mongodb.client.AggregateIterable;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
@@ -17,15 +18,19 @@ import org.bson.conversions.Bson;
 
 /** One thread's use of a database: it runs one statement at a time. */
 final class Connection implements AutoCloseable {
+  private static final int MOST_TIMEOUTS = 2;
+
   private final Endpoint endpoint;
   private final SharedClient client;
   private final MongoDatabase database;
+  private final Canceller canceller;
   private boolean closed;
 
   Connection(Endpoint endpoint) {
     this.endpoint = endpoint;
     client = SharedClient.acquire(endpoint);
     database = client.database(endpoint.database());
+    canceller = new Canceller(client.database("admin"));
   }
 
   /** Connects for some reads, and repeats them all after a failure that may pass. */
@@ -37,11 +42,13 @@ final class Connection implements AutoCloseable {
 
   <T> T retrying(Supplier<T> reads) {
     Retries retries = new Retries();
+    int timeouts = 0;
     while (true) {
       try {
         return reads.get();
       } catch (MongoException e) {
-        if (!Failures.mayPass(e) || !retries.awaitNextAttempt()) {
+        timeouts += Failures.isTimeout(e) ? 1 : 0;
+        if (!Failures.mayPass(e) || timeouts > MOST_TIMEOUTS || !retries.awaitNextAttempt()) {
           throw Failures.explain(endpoint, e);
         }
       }
@@ -52,19 +59,30 @@ final class Connection implements AutoCloseable {
     return endpoint;
   }
 
-  MongoDatabase database() {
-    return database;
-  }
-
-  MongoCollection<RawBsonDocument> collection(String name) {
+  private MongoCollection<RawBsonDocument> collection(String name) {
     return database.getCollection(name, RawBsonDocument.class);
   }
 
   FindIterable<RawBsonDocument> find(String collection, Bson filter) {
-    return collection(collection).find(filter).maxTime(timeoutMillis(), TimeUnit.MILLISECONDS);
+    return collection(collection)
+        .find(filter)
+        .comment(canceller.claim())
+        .maxTime(timeoutMillis(), TimeUnit.MILLISECONDS);
   }
 
-  long timeoutMillis() {
+  AggregateIterable<RawBsonDocument> aggregate(String collection, Bson... stages) {
+    return collection(collection)
+        .aggregate(List.of(stages))
+        .comment(canceller.claim())
+        .maxTime(timeoutMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** From the collection's metadata, so it reads no document. */
+  long estimatedCount(String collection) {
+    return collection(collection).estimatedDocumentCount();
+  }
+
+  private long timeoutMillis() {
     return Math.min(Integer.MAX_VALUE, endpoint.throttle().timeout().toMillis());
   }
 
@@ -90,6 +108,7 @@ final class Connection implements AutoCloseable {
   public void close() {
     if (!closed) {
       closed = true;
+      canceller.close();
       client.release();
     }
   }

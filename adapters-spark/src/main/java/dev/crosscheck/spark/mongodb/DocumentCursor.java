@@ -21,6 +21,8 @@ final class DocumentCursor implements RowCursor {
   private final Iterator<Pass> passes;
   private final DocumentRow row;
   private final Runnable onClose;
+  // A look-up's reading serves many cursors, and each reports only its own pauses.
+  private final Duration pausedBefore;
   private Pass pass = new Pass(() -> null, false);
   private Iterator<RawBsonDocument> page = Collections.emptyIterator();
   private boolean ended;
@@ -32,6 +34,7 @@ final class DocumentCursor implements RowCursor {
     this.reading = reading;
     this.passes = passes.iterator();
     this.onClose = onClose;
+    pausedBefore = reading.statistics().paused();
     row = new DocumentRow(reading.endpoint().label(), read.columns());
   }
 
@@ -92,9 +95,9 @@ final class DocumentCursor implements RowCursor {
   @Override
   public ReadStatistics statistics() {
     Set<String> fields = Set.copyOf(row.fieldNames());
-    return reading
-        .statistics()
-        .plus(new ReadStatistics(Duration.ZERO, Duration.ZERO, Set.of(), fields));
+    ReadStatistics all = reading.statistics();
+    return new ReadStatistics(
+        all.longestStatement(), all.paused().minus(pausedBefore), all.notes(), fields);
   }
 
   @Override

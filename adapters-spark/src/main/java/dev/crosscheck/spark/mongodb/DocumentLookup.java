@@ -116,7 +116,7 @@ record DocumentLookup(Reading.Target target, Read read, List<String> indexed, Bs
         Bson wanted = filter(keys);
         List<DocumentCursor.Pass> passes =
             DocumentCursor.passes(
-                read, where, filter -> QueryPages.bounded(reading, Filters.and(wanted, filter)));
+                read, where, filter -> QueryPages.bounded(reading, Filters.and(wanted, filter), 0));
         return new DocumentCursor(reading, read, passes, () -> {});
       }
 

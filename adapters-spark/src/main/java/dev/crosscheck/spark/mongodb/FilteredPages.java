@@ -35,14 +35,16 @@ final class FilteredPages implements Pages {
       return page;
     }
     window.close();
-    BsonValue end = windowEnd(range);
+    int size = reading.statementRows();
+    BsonValue end = windowEnd(range, size);
     rest = end == null ? null : range.from(end);
     Range covered = end == null ? range : range.before(end);
-    window = QueryPages.bounded(reading, Filters.and(covered.filter(), filter));
+    window =
+        QueryPages.bounded(reading, Filters.and(covered.filter(), filter), end == null ? 0 : size);
     return window.next();
   }
 
-  private @Nullable BsonValue windowEnd(Range range) {
+  private @Nullable BsonValue windowEnd(Range range, int size) {
     String field = range.field();
     // Starting past the lower bound gets beyond a value that very many documents share.
     Range beyond = range.lower() == null ? range : range.after(range.lower());
@@ -53,7 +55,7 @@ final class FilteredPages implements Pages {
                     .find(beyond.filter())
                     .projection(Projections.include(field))
                     .sort(Sorts.ascending(field))
-                    .skip(reading.statementRows())
+                    .skip(size)
                     .limit(1)
                     .into(new ArrayList<>()));
     return found.isEmpty() ? null : found.get(0).get(field, BsonNull.VALUE);

@@ -59,7 +59,7 @@ final class LoadProbe {
     return lock.getDocument(section).getNumber("total").longValue();
   }
 
-  static Duration lag(BsonDocument hello) {
+  private static Duration lag(BsonDocument hello) {
     if (!hello.getBoolean("secondary", BsonBoolean.FALSE).getValue()) {
       return Duration.ZERO;
     }

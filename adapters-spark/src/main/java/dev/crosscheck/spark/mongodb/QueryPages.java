@@ -17,18 +17,22 @@ final class QueryPages implements Pages {
   private final Reading reading;
   private final FindIterable<RawBsonDocument> query;
   private final boolean fitsOnePage;
+  private final int examined;
   private @Nullable MongoCursor<RawBsonDocument> cursor;
   private boolean ended;
 
-  private QueryPages(Reading reading, FindIterable<RawBsonDocument> query, boolean fitsOnePage) {
+  private QueryPages(
+      Reading reading, FindIterable<RawBsonDocument> query, boolean fitsOnePage, int examined) {
+    this.examined = examined;
     this.reading = reading;
     this.query = query;
     this.fitsOnePage = fitsOnePage;
   }
 
-  /** A query that covers about a statement's worth of documents. */
-  static QueryPages bounded(Reading reading, Bson filter) {
-    return new QueryPages(reading, reading.find(filter).batchSize(Integer.MAX_VALUE), true);
+  /** A query that examines about so many documents, no more than a statement's worth. */
+  static QueryPages bounded(Reading reading, Bson filter, int examined) {
+    return new QueryPages(
+        reading, reading.find(filter).batchSize(Integer.MAX_VALUE), true, examined);
   }
 
   /** A view's one cursor, whose time limit would add up over all of its batches. */
@@ -37,7 +41,7 @@ final class QueryPages implements Pages {
     if (reading.endpoint().throttle().statementTimeout() == null) {
       query.maxTime(0, TimeUnit.MILLISECONDS);
     }
-    return new QueryPages(reading, query, false);
+    return new QueryPages(reading, query, false, 0);
   }
 
   @Override
@@ -46,7 +50,7 @@ final class QueryPages implements Pages {
       return null;
     }
     MongoCursor<RawBsonDocument> open = cursor;
-    return reading.page(open == null ? this::first : () -> further(open));
+    return open == null ? reading.page(examined, this::first) : reading.page(() -> further(open));
   }
 
   private List<RawBsonDocument> first() {

@@ -56,11 +56,16 @@ final class Reading implements AutoCloseable {
 
   /** Reads a page once the server can take it, and anew after a failure that may pass. */
   List<RawBsonDocument> page(Supplier<List<RawBsonDocument>> statement) {
+    return page(0, statement);
+  }
+
+  /** The same, for a statement that examines so many documents however few it returns. */
+  List<RawBsonDocument> page(int examined, Supplier<List<RawBsonDocument>> statement) {
     return connection.retrying(
         () -> {
           throttle.beforeStatement(load::measure);
           try {
-            return measured(statement.get());
+            return measured(examined, statement.get());
           } catch (MongoException e) {
             if (Failures.isTimeout(e)) {
               throttle.shrink();
@@ -70,8 +75,8 @@ final class Reading implements AutoCloseable {
         });
   }
 
-  private List<RawBsonDocument> measured(List<RawBsonDocument> page) {
-    throttle.afterStatement(page.size());
+  private List<RawBsonDocument> measured(int examined, List<RawBsonDocument> page) {
+    throttle.afterStatement(Math.max(examined, page.size()));
     if (!page.isEmpty()) {
       long bytes = page.stream().mapToLong(RawBsonDocument::getByteLength).sum();
       bytesPerDocument = Math.max(bytes / page.size(), bytesPerDocument / 2);

@@ -9,7 +9,6 @@ import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Split;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -118,13 +117,11 @@ final class ScanPlanner {
     BsonDocument wrapped = new BsonDocument("value", Fields.expression(field));
     List<BsonValue> sample = new ArrayList<>();
     connection
-        .collection(collection.name())
         .aggregate(
-            List.of(
-                Aggregates.sample((int) Math.min((long) shares * SAMPLES_PER_SPLIT, mostSamples)),
-                Aggregates.group(wrapped),
-                Aggregates.sort(Sorts.ascending(Fields.ID))))
-        .maxTime(connection.timeoutMillis(), TimeUnit.MILLISECONDS)
+            collection.name(),
+            Aggregates.sample((int) Math.min((long) shares * SAMPLES_PER_SPLIT, mostSamples)),
+            Aggregates.group(wrapped),
+            Aggregates.sort(Sorts.ascending(Fields.ID)))
         .forEach(document -> sample.add(document.getDocument(Fields.ID).get("value")));
     sample.removeIf(value -> value == null || value.getBsonType() == BsonType.UNDEFINED);
     return IntStream.range(1, shares)

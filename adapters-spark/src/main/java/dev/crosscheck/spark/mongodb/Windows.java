@@ -1,6 +1,6 @@
 package dev.crosscheck.spark.mongodb;
 
-import com.mongodb.client.model.CountOptions;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
@@ -11,7 +11,6 @@ import dev.crosscheck.domain.value.ValueText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.bson.BsonDateTime;
 import org.bson.BsonDocument;
 import org.bson.BsonInt64;
@@ -142,7 +141,10 @@ final class Windows {
   }
 
   private long count(Bson filter) {
-    var options = new CountOptions().maxTime(connection.timeoutMillis(), TimeUnit.MILLISECONDS);
-    return connection.collection(collection.name()).countDocuments(filter, options);
+    RawBsonDocument count =
+        connection
+            .aggregate(collection.name(), Aggregates.match(filter), Aggregates.count())
+            .first();
+    return count == null ? 0 : count.getNumber("count").longValue();
   }
 }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.mongodb.client.MongoDatabase;
 import dev.crosscheck.application.table.RowCursor;
+import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.error.CheckException;
@@ -21,6 +22,8 @@ import dev.crosscheck.testing.MongoDbServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -73,7 +76,7 @@ class MongoDbFaultTest {
   void resumesExactlyAfterFailedStatements(String how, String where) {
     insertNumbered(database, "t", COUNT);
 
-    assertThat(readAcross("t", where, () -> fail("find", 3, how))).isEqualTo(range(0, COUNT));
+    assertThat(readAcross("t", where, () -> fail("find", 2, how))).isEqualTo(range(0, COUNT));
   }
 
   @Test
@@ -98,6 +101,30 @@ class MongoDbFaultTest {
 
     assertThatThrownBy(() -> readAcross("t", null, replace))
         .hasMessageContaining("dropped, renamed or replaced");
+  }
+
+  @Test
+  void anInterruptEndsTheRunningStatement() throws Exception {
+    insertNumbered(database, "t", COUNT);
+    run(
+        database,
+        "{create: 'v', viewOn: 't', pipeline: [{$match: {$expr: {$lt: [{$size: {$range: [0, {$multiply: [{$min: [{$max: [{$subtract: ['$n', 200]}, 0]}, 1]}, 500000]}]}}, 1]}}}]}");
+    Scan scan = open(database, "v", 1).scan(read(), new Selection.All());
+    String ours =
+        "{currentOp: 1, appName: 'crosscheck', ns: /^"
+            + database.getName()
+            + "/, microsecs_running: {$gt: 50000}}";
+    FutureTask<List<Value>> reading = new FutureTask<>(() -> drain(scan));
+    Thread thread = new Thread(reading);
+    thread.start();
+    while (run(admin, ours).getList("inprog", Object.class).isEmpty() && !reading.isDone()) {
+      Thread.sleep(20);
+    }
+
+    thread.interrupt();
+
+    assertThatThrownBy(() -> reading.get(10, TimeUnit.SECONDS)).hasMessageContaining("stopped");
+    assertThat(run(admin, ours).getList("inprog", Object.class)).isEmpty();
   }
 
   @Test
