@@ -34,6 +34,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- The launcher's build compiles no tests, but Maven still looks for this jar. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>
