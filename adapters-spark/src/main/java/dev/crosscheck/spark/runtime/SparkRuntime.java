@@ -1,6 +1,8 @@
 package dev.crosscheck.spark.runtime;
 
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SparkRuntime implements AutoCloseable {
   private static final String HADOOP_PREFIX = "spark.hadoop.";
+
+  private static final Pattern LOCAL_THREADS = Pattern.compile("local\\[(\\d{1,4})");
+
+  // Digests do not compress, and passes that run without Spark use a share of the same heap.
+  private static final Map<String, String> LOCAL_DEFAULTS =
+      Map.of(
+          "spark.shuffle.compress", "false",
+          "spark.shuffle.spill.compress", "false",
+          "spark.memory.fraction", "0.3");
+
+  // What makes a user's expression, and the differences files, the same on every Spark and machine.
+  private static final Map<String, String> SQL_SETTINGS =
+      Map.of(
+          "spark.sql.session.timeZone", "UTC",
+          "spark.sql.ansi.enabled", "true",
+          "spark.sql.alwaysInlineCommonExpr", "true",
+          "spark.sql.adaptive.enabled", "false",
+          "spark.sql.datetime.java8API.enabled", "true",
+          "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS",
+          "spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
 
   private final Map<String, String> settings;
   private final Object sessionLock = new Object();
@@ -29,6 +51,14 @@ public final class SparkRuntime implements AutoCloseable {
   /** Whether Spark's tasks would run in this process. */
   public boolean isLocal() {
     return settings.getOrDefault("spark.master", "").matches("local(\\[.*])?");
+  }
+
+  /** How many tasks a local master runs at once. */
+  public int localThreads() {
+    Matcher threads = LOCAL_THREADS.matcher(settings.getOrDefault("spark.master", ""));
+    return threads.lookingAt()
+        ? Math.max(1, Integer.parseInt(threads.group(1)))
+        : Runtime.getRuntime().availableProcessors();
   }
 
   /** Hadoop's configuration as Spark would make it. It is shared, so change only a copy. */
@@ -52,8 +82,12 @@ public final class SparkRuntime implements AutoCloseable {
       if (session == null) {
         SparkSession.Builder builder = SparkSession.builder();
         builder.appName(settings.getOrDefault("spark.app.name", "crosscheck"));
+        if (isLocal()) {
+          LOCAL_DEFAULTS.forEach(builder::config);
+        }
         settings.forEach(builder::config);
-        session = builder.getOrCreate();
+        session = builder.getOrCreate().newSession();
+        SQL_SETTINGS.forEach(session.conf()::set);
       }
       return session;
     }

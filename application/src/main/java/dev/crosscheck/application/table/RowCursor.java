@@ -20,6 +20,11 @@ public interface RowCursor extends AutoCloseable {
     return false;
   }
 
+  /** Which of a side's shards holds the current row. */
+  default int shard() {
+    return 0;
+  }
+
   /** What the reading took, once it has ended. */
   default ReadStatistics statistics() {
     return ReadStatistics.NONE;

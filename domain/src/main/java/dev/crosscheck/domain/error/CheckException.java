@@ -16,6 +16,19 @@ public final class CheckException extends RuntimeException {
     super(message, cause);
   }
 
+  /** A failure in reading rows, without the messages of others' code, which may quote a value. */
+  public static CheckException withoutValues(RuntimeException failure) {
+    if (failure instanceof CheckException) {
+      return new CheckException(String.valueOf(failure.getMessage()));
+    }
+    StackTraceElement[] stack = failure.getStackTrace();
+    return new CheckException(
+        "Comparing the rows failed with "
+            + failure.getClass().getName()
+            + (stack.length == 0 ? "" : " at " + stack[0])
+            + "; please report it, with the columns' types");
+  }
+
   /** Ends work whose thread was interrupted, as by a timeout or a signal. */
   public static CheckException interrupted() {
     Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 package dev.crosscheck.domain.result;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns the columns that differ
  * @param values empty without {@code showValues}
  */
-public record Sample(Map<String, String> key, Kind kind, List<String> columns, List<Cell> values) {
+public record Sample(Map<String, String> key, Kind kind, List<String> columns, List<Cell> values)
+    implements Serializable {
   public Sample {
     key = Collections.unmodifiableMap(new LinkedHashMap<>(key));
     columns = List.copyOf(columns);
@@ -22,5 +24,6 @@ public record Sample(Map<String, String> key, Kind kind, List<String> columns, L
   }
 
   /** A column's value on each side, as text; null for NULL, or where the side has no row. */
-  public record Cell(String column, @Nullable String source, @Nullable String target) {}
+  public record Cell(String column, @Nullable String source, @Nullable String target)
+      implements Serializable {}
 }

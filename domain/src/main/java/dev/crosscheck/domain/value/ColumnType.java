@@ -1,7 +1,6 @@
 package dev.crosscheck.domain.value;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -93,6 +92,11 @@ public record ColumnType(Family family, String name, int scale, List<Column> chi
   }
 
   public boolean is(Family... families) {
-    return Arrays.asList(families).contains(family);
+    for (Family candidate : families) {
+      if (candidate == family) {
+        return true;
+      }
+    }
+    return false;
   }
 }

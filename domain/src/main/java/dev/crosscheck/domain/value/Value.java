@@ -12,6 +12,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.UUID;
 
 /**
@@ -153,7 +155,7 @@ public sealed interface Value extends Serializable {
     }
 
     public static Timestamp of(LocalDateTime wallClock) {
-      return new Timestamp(wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.getNano());
+      return of(wallClock.toInstant(ZoneOffset.UTC));
     }
 
     public LocalDateTime wallClock() {
@@ -178,12 +180,27 @@ public sealed interface Value extends Serializable {
     }
   }
 
-  /** A struct, document or map. NULL fields are dropped, since an absent field is NULL. */
+  /** A struct, document or map. Neither the order of its fields nor a NULL one counts. */
   record Struct(Map<String, Value> fields) implements Value {
     public Struct {
-      Map<String, Value> present = new LinkedHashMap<>(fields);
+      fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
+    }
+
+    /** The fields that are not NULL, by name. */
+    public SortedMap<String, Value> present() {
+      SortedMap<String, Value> present = new TreeMap<>(fields);
       present.values().removeIf(value -> value == NULL);
-      fields = Collections.unmodifiableMap(present);
+      return present;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Struct that && present().equals(that.present());
+    }
+
+    @Override
+    public int hashCode() {
+      return present().hashCode();
     }
 
     public Value field(String name) {

@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
-import java.util.stream.Collectors;
+import java.util.Map;
 
 /** Spells values for people, and nested ones as compact JSON. */
 public final class ValueText {
@@ -45,44 +45,63 @@ public final class ValueText {
     } else if (value instanceof Value.Interval span) {
       String seconds = spell(BigDecimal.valueOf(span.nanos(), 9).stripTrailingZeros());
       return "P" + span.months() + "M" + span.days() + "DT" + seconds + "S";
-    } else if (value instanceof Value.Array array) {
-      return array.elements().stream()
-          .map(ValueText::json)
-          .collect(Collectors.joining(",", "[", "]"));
-    } else if (value instanceof Value.Struct struct) {
-      return struct.fields().entrySet().stream()
-          .map(field -> quote(field.getKey()) + ":" + json(field.getValue()))
-          .collect(Collectors.joining(",", "{", "}"));
+    } else if (value instanceof Value.Array || value instanceof Value.Struct) {
+      return json(value);
     } else if (value instanceof Value.Tagged tagged) {
       return tagged.tag() + "(" + of(tagged.content()) + ")";
     }
     return value == Value.NULL ? "NULL" : "null";
   }
 
-  private static String json(Value value) {
-    if (value instanceof Value.Null) {
-      return "null";
-    }
-    boolean bare =
-        value instanceof Value.Struct
-            || value instanceof Value.Array
-            || value instanceof Value.Json
-            || value instanceof Value.Bool
-            || Numbers.finite(value) != null;
-    return bare ? of(value) : quote(of(value));
+  /** The value as JSON text, in which a text is quoted. */
+  public static String json(Value value) {
+    StringBuilder out = new StringBuilder(128);
+    appendJson(value, out);
+    return out.toString();
   }
 
-  private static String quote(String text) {
-    StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
+  private static void appendJson(Value value, StringBuilder out) {
+    String separator = "";
+    if (value instanceof Value.Struct struct) {
+      out.append('{');
+      for (Map.Entry<String, Value> field : struct.fields().entrySet()) {
+        appendQuoted(field.getKey(), out.append(separator));
+        appendJson(field.getValue(), out.append(':'));
+        separator = ",";
+      }
+      out.append('}');
+    } else if (value instanceof Value.Array array) {
+      out.append('[');
+      for (Value element : array.elements()) {
+        appendJson(element, out.append(separator));
+        separator = ",";
+      }
+      out.append(']');
+    } else if (value instanceof Value.Null) {
+      out.append("null");
+    } else if (value instanceof Value.Int
+        || value instanceof Value.Json
+        || value instanceof Value.Bool
+        || Numbers.finite(value) != null) {
+      out.append(of(value));
+    } else {
+      appendQuoted(of(value), out);
+    }
+  }
+
+  private static void appendQuoted(String text, StringBuilder out) {
+    out.append('"');
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c < ' ') {
-        quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
+        out.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else if (c == '"' || c == '\\') {
+        out.append('\\').append(c);
       } else {
-        quoted.append(c == '"' || c == '\\' ? "\\" : "").append(c);
+        out.append(c);
       }
     }
-    return quoted.append('"').toString();
+    out.append('"');
   }
 
   private static String floating(Value value, double number) {

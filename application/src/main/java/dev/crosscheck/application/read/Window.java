@@ -1,0 +1,101 @@
+package dev.crosscheck.application.read;
+
+import dev.crosscheck.application.table.Selection;
+import dev.crosscheck.domain.equality.Conversion;
+import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.plan.ColumnPair;
+import dev.crosscheck.domain.plan.SideColumn;
+import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.TemporalText;
+import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.domain.value.ValueOrder;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows whose ordering columns, compared in turn, are at or after some values.
+ *
+ * @param stored whether the values are as this side stores them, rather than key forms
+ */
+public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
+    implements Serializable {
+  private static final ColumnType TIMESTAMP = ColumnType.of(ColumnType.Family.TIMESTAMP);
+  private static final long TWO_DAYS = 2 * 86_400;
+
+  /** The same window in key forms, for the other side. */
+  public Window inKeyForms(Role owner) {
+    List<Value> forms =
+        IntStream.range(0, from.size()).mapToObj(i -> keyForm(owner, i, from.get(i))).toList();
+    return new Window(columns, forms, false);
+  }
+
+  /** Takes each ordering column's stored value by its place in the window. */
+  boolean contains(Role role, IntFunction<Value> row) {
+    for (int i = 0; i < from.size(); i++) {
+      Value value = stored ? row.apply(i) : keyForm(role, i, row.apply(i));
+      if (value instanceof Value.Text && from.get(i) instanceof Value.Timestamp) {
+        value = Conversion.toward(TIMESTAMP, value);
+      }
+      int order = ValueOrder.compare(value, from.get(i));
+      if (order != 0) {
+        return order > 0;
+      }
+    }
+    return true;
+  }
+
+  /** As much of the window as the table can be asked for. */
+  Selection selection(Role role) {
+    List<String> names = new ArrayList<>();
+    List<Value> bounds = new ArrayList<>();
+    for (int i = 0; i < from.size(); i++) {
+      Value bound = stored ? from.get(i) : storedBound(role, columns.get(i), from.get(i));
+      if (bound == null || bound == Value.NULL) {
+        break;
+      }
+      names.add(columns.get(i).on(role).name());
+      bounds.add(bound);
+      if (!stored && !isExactBound(role, i, bound)) {
+        break;
+      }
+    }
+    return bounds.isEmpty() ? new Selection.All() : new Selection.From(names, bounds);
+  }
+
+  /** Whether the selection is the whole of this window, so that the table's own order decides. */
+  boolean isAllOf(Role role, Selection selection) {
+    int last = from.size() - 1;
+    return selection instanceof Selection.From asked
+        && asked.values().size() == from.size()
+        && (stored || isExactBound(role, last, asked.values().get(last)));
+  }
+
+  private boolean isExactBound(Role role, int column, Value bound) {
+    return ValueOrder.compare(keyForm(role, column, bound), from.get(column)) == 0;
+  }
+
+  private Value keyForm(Role role, int column, Value storedValue) {
+    ColumnPair pair = columns.get(column);
+    return pair.rule().keyForm(pair.on(role).translate(storedValue));
+  }
+
+  private static @Nullable Value storedBound(Role role, ColumnPair pair, Value keyForm) {
+    SideColumn column = pair.on(role);
+    ColumnType type = column.storedType();
+    if (TemporalText.dateAsMidnight(keyForm) instanceof Value.Timestamp at) {
+      if (!column.isAsStored() && column.isNearStoredTime()) {
+        long day = Math.floorDiv(at.epochSecond() - TWO_DAYS, 86_400);
+        return Conversion.toward(type, new Value.Date(day));
+      } else if (type.is(ColumnType.Family.TEXT, ColumnType.Family.PADDED_TEXT)) {
+        return null; // Times in text do not sort as their text does.
+      }
+    } else if (type.is(ColumnType.Family.ANY) && keyForm instanceof Value.Text) {
+      return null; // A document may hold it as an ObjectId or a number.
+    }
+    return pair.isSearchable(role) ? pair.storedSpelling(role, keyForm) : null;
+  }
+}

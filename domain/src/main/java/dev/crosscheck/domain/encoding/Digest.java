@@ -1,0 +1,15 @@
+package dev.crosscheck.domain.encoding;
+
+/** 128 bits that stand for a row. */
+public record Digest(long high, long low) {
+  public static final Digest NONE = new Digest(0, 0);
+
+  public void writeTo(ByteWriter out) {
+    out.writeLong(high);
+    out.writeLong(low);
+  }
+
+  public static Digest readFrom(ByteReader in) {
+    return new Digest(in.readLong(), in.readLong());
+  }
+}

@@ -1,0 +1,60 @@
+package dev.crosscheck.domain.plan;
+
+import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.equality.Rule;
+import dev.crosscheck.domain.translate.Cast;
+import dev.crosscheck.domain.translate.Concealer;
+import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.domain.value.ValueTypes;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A source column, its copy, and the rule between them. */
+public record ColumnPair(SideColumn source, SideColumn target, Rule rule) implements Serializable {
+
+  /** Columns go by their source names. */
+  public String name() {
+    return source.name();
+  }
+
+  public SideColumn on(Role role) {
+    return role.pick(source, target);
+  }
+
+  boolean joinsSameColumns(ColumnPair other) {
+    return name().equals(other.name()) && target.name().equals(other.target.name());
+  }
+
+  /** Whether that side can be asked for a value by its key form. */
+  public boolean isSearchable(Role role) {
+    return on(role).isAsStored() && rule.hasOneSpelling(role);
+  }
+
+  /** What a searchable side would store for a key form; null if it can store nothing like it. */
+  public @Nullable Value storedSpelling(Role role, Value keyForm) {
+    Value spelling = rule.spelling(role, Cast.unmark(keyForm));
+    return ValueTypes.holds(on(role).storedType(), spelling) ? spelling : null;
+  }
+
+  /** Whether either side hashes or masks this column. */
+  public boolean isConcealed() {
+    return concealer().isPresent();
+  }
+
+  /** A value of either side as a report may show it, even if the pipeline failed to hide it. */
+  public Value shown(Value value) {
+    return concealer().map(concealer -> concealer.conceal(value)).orElse(value);
+  }
+
+  private Optional<Concealer> concealer() {
+    Concealer last = null;
+    for (SideColumn column : List.of(target, source)) {
+      for (SideColumn.Step step : column.steps()) {
+        last = step.translator() instanceof Concealer concealer ? concealer : last;
+      }
+    }
+    return Optional.ofNullable(last);
+  }
+}

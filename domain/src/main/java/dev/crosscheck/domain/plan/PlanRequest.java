@@ -1,0 +1,123 @@
+package dev.crosscheck.domain.plan;
+
+import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.job.CompareSettings;
+import dev.crosscheck.domain.job.Scope;
+import dev.crosscheck.domain.job.SideSettings;
+import dev.crosscheck.domain.value.Column;
+import dev.crosscheck.domain.value.Names;
+import dev.crosscheck.domain.value.ValueTypes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+
+/** A job's settings beside the two schemas that they are about. */
+public record PlanRequest(
+    TableSchema sourceSchema,
+    SideSettings source,
+    TableSchema targetSchema,
+    SideSettings target,
+    CompareSettings compare,
+    Scope scope) {
+
+  public TableSchema schema(Role role) {
+    return role.pick(sourceSchema, targetSchema);
+  }
+
+  public boolean hasOpenSchema() {
+    return sourceSchema.open() || targetSchema.open();
+  }
+
+  /**
+   * Before a collection is read, its columns are a guess: those seen so far, those that the job
+   * names, and the other side's, except what looks like a writer's own.
+   */
+  public PlanRequest withGuessedColumns() {
+    PlanRequest guessed = this;
+    for (Role role : Role.values()) {
+      List<String> guesses = new ArrayList<>(namedColumns(role));
+      for (String name : Names.of(schema(role.other()).columns())) {
+        boolean mapped =
+            role.pick(compare.columnMapping().values(), compare.columnMapping().keySet()).stream()
+                .anyMatch(name::equalsIgnoreCase);
+        if (!name.startsWith("_") && !mapped) {
+          guesses.add(name);
+        }
+      }
+      guessed = guessed.withColumns(role, guesses, Names::resolve);
+    }
+    return guessed;
+  }
+
+  /** Once a collection is read, its columns are the fields that its documents had. */
+  public PlanRequest withFieldsRead(Role role, Set<String> fields) {
+    PlanRequest read =
+        withColumns(
+            role,
+            new TreeSet<>(fields),
+            (name, known) -> Optional.of(name).filter(known::contains));
+    // A partial scan does not show that a field is absent from the whole collection.
+    return scope instanceof Scope.AllRows
+        ? read
+        : read.withColumns(role, namedColumns(role), Names::resolve);
+  }
+
+  /** Takes one side's schema from another request. */
+  public PlanRequest withSchemaOf(Role role, PlanRequest other) {
+    return withSchema(role, other.schema(role));
+  }
+
+  private List<String> namedColumns(Role role) {
+    SideSettings settings = role.pick(source, target);
+    List<String> names = new ArrayList<>();
+    names.addAll(Objects.requireNonNullElse(settings.pkColumns(), List.of()));
+    names.addAll(role.pick(compare.columnMapping().keySet(), compare.columnMapping().values()));
+    settings.translators().forEach(translator -> names.addAll(translator.columns()));
+    List<String> paths = new ArrayList<>(settings.latestBy());
+    if (settings.softDelete() != null) {
+      paths.add(settings.softDelete().column());
+    }
+    paths.forEach(path -> names.add(path.split("\\.", 2)[0]));
+    if (settings.keyColumn() != null) {
+      names.add(settings.keyColumn());
+    }
+    if (scope instanceof Scope.ChangedSince changed && role == Role.SOURCE) {
+      names.add(changed.column());
+    }
+    return names;
+  }
+
+  private PlanRequest withColumns(
+      Role role,
+      Collection<String> names,
+      BiFunction<String, Collection<String>, Optional<String>> existing) {
+    TableSchema schema = schema(role);
+    if (!schema.open()) {
+      return this;
+    }
+    Set<String> known = new LinkedHashSet<>(Names.of(schema.columns()));
+    for (String name : names) {
+      if (existing.apply(name, known).isEmpty()) {
+        known.add(name);
+      }
+    }
+    List<Column> columns = known.stream().map(name -> new Column(name, ValueTypes.ANY)).toList();
+    return withSchema(role, new TableSchema(schema.label(), columns, schema.declaredKey(), true));
+  }
+
+  private PlanRequest withSchema(Role role, TableSchema schema) {
+    return new PlanRequest(
+        role.pick(schema, sourceSchema),
+        source,
+        role.pick(targetSchema, schema),
+        target,
+        compare,
+        scope);
+  }
+}

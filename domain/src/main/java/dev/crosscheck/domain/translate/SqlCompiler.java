@@ -1,0 +1,27 @@
+package dev.crosscheck.domain.translate;
+
+import dev.crosscheck.domain.value.Column;
+import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.Value;
+import java.io.Serializable;
+import java.util.List;
+
+/** Compiles Spark SQL, for the {@code sql} translator and for {@code where} on an Iceberg table. */
+public interface SqlCompiler {
+  /**
+   * Compiles an expression over some of the columns.
+   *
+   * @throws CheckException if it is not valid, or this engine has no Spark
+   */
+  Expression compile(String sql, List<Column> columns);
+
+  /** A compiled expression, for use on any thread or machine. */
+  interface Expression extends Serializable {
+    /** The columns that it reads, in the order that {@link #evaluate} takes their values. */
+    List<Column> inputs();
+
+    ColumnType type();
+
+    Value evaluate(List<Value> inputs);
+  }
+}
