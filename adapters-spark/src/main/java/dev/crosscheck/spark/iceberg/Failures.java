@@ -72,8 +72,11 @@ record Failures(String label, List<String> secrets) implements Serializable {
     if (isInterruption(e)) {
       return CheckException.interrupted();
     }
-    // The cause is left out: Spark would log it, with whatever it quotes.
-    return new CheckException(label + " " + PARTITION_VALUE.matcher(what).replaceAll("$1=…"));
+    // Of the cause only the trace is kept: Spark would log its message, with whatever that quotes.
+    CheckException failure =
+        new CheckException(label + " " + PARTITION_VALUE.matcher(what).replaceAll("$1=…"));
+    failure.setStackTrace(Throwables.getRootCause(e).getStackTrace());
+    return failure;
   }
 
   private String causes(Throwable e) {

@@ -18,6 +18,8 @@ interface FileRows extends Closeable {
   Value get(int field);
 
   /**
+   * Opens a span of the file, to read the given fields.
+   *
    * @param constants values, by field ID, that are not to be read from the file
    * @param selected rows outside these may be left out
    */

@@ -2,13 +2,13 @@ package dev.crosscheck.spark.iceberg;
 
 import dev.crosscheck.domain.error.CheckException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 import org.apache.iceberg.shaded.com.github.benmanes.caffeine.cache.Cache;
 import org.apache.iceberg.shaded.com.github.benmanes.caffeine.cache.Caffeine;
-import org.apache.iceberg.shaded.com.github.benmanes.caffeine.cache.RemovalCause;
 import org.apache.iceberg.shaded.com.github.benmanes.caffeine.cache.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,8 @@ final class SharedDeletes {
           .expireAfterAccess(Duration.ofMinutes(3))
           .scheduler(Scheduler.systemScheduler())
           .executor(Runnable::run)
-          .removalListener((String id, Entry entry, RemovalCause cause) -> entry.release())
+          .<String, Entry>removalListener(
+              (id, entry, cause) -> Objects.requireNonNull(entry).release())
           .build();
 
   private SharedDeletes() {}

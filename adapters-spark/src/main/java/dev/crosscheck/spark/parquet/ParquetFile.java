@@ -15,6 +15,7 @@ import org.apache.iceberg.io.RangeReadable;
 import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.shaded.org.apache.parquet.bytes.BytesInput;
 import org.apache.iceberg.shaded.org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.iceberg.shaded.org.apache.parquet.format.Util;
 import org.apache.iceberg.shaded.org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.iceberg.shaded.org.apache.parquet.hadoop.CodecFactory;
 import org.apache.iceberg.shaded.org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -88,21 +89,23 @@ public final class ParquetFile implements Closeable {
     if (size == 0) {
       return;
     }
+    int start = into.arrayOffset() + into.position();
     long written;
     if (codec == CompressionCodecName.UNCOMPRESSED) {
       written = from.remaining();
       into.put(from);
     } else if (codec == CompressionCodecName.ZSTD) {
       // Iceberg's default. Parquet's codec would copy it through two streams.
+      int source = from.arrayOffset() + from.position();
       written =
           Zstd.decompressByteArray(
-              into.array(), into.position(), size, from.array(), from.position(), from.remaining());
+              into.array(), start, size, from.array(), source, from.remaining());
     } else {
       if (codecs == null) {
         codecs = new CodecFactory(new PlainParquetConfiguration(), 0);
       }
       BytesInput page = codecs.getDecompressor(codec).decompress(BytesInput.from(from), size);
-      written = page.toInputStream().readNBytes(into.array(), into.position(), size);
+      written = page.toInputStream().readNBytes(into.array(), start, size);
     }
     if (written != size) {
       throw new IOException("a page does not have the size that its header states");
@@ -119,8 +122,7 @@ public final class ParquetFile implements Closeable {
       throw new IOException("it does not end as a Parquet file does");
     }
     return new ParquetMetadataConverter()
-        .readParquetMetadata(
-            read(length - TAIL_BYTES - size, size), ParquetMetadataConverter.NO_FILTER);
+        .fromParquetMetadata(Util.readFileMetaData(read(length - TAIL_BYTES - size, size)));
   }
 
   @Override

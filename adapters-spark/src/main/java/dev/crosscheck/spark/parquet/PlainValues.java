@@ -59,7 +59,7 @@ final class PlainValues {
 
   void reset(ByteBuffer page, int count) throws IOException {
     bytes = page.array();
-    start = page.position();
+    start = page.arrayOffset() + page.position();
     long end = start + (long) count * width;
     if (width == VARYING) {
       offsets = offsets.length > count ? offsets : new int[count + 1];
@@ -69,7 +69,7 @@ final class PlainValues {
       }
       offsets[count] = (int) end;
     }
-    if (end > page.limit()) {
+    if (end > page.arrayOffset() + page.limit()) {
       throw new IOException("a page ends before its last value");
     }
   }
