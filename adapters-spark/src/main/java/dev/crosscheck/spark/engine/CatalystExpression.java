@@ -90,7 +90,7 @@ final class CatalystExpression implements SqlCompiler.Expression {
       throw notOfOneRow();
     } catch (Exception e) {
       if (e instanceof AnalysisException invalid) {
-        String first = invalid.getMessage().strip().lines().findFirst().orElse("");
+        String first = String.valueOf(invalid.getMessage()).strip().lines().findFirst().orElse("");
         throw new CheckException("Spark SQL refuses it: " + first, e);
       }
       throw e;

@@ -23,6 +23,6 @@ public record Bucketing(int buckets, boolean keepsRuns) implements Serializable 
 
   int bucketOf(KeyBytes key) {
     long hash = keepsRuns ? key.hashOfRun() : key.hash();
-    return (int) ((hash >>> Integer.SIZE) * buckets >>> Integer.SIZE);
+    return (int) (((hash >>> Integer.SIZE) * buckets) >>> Integer.SIZE);
   }
 }

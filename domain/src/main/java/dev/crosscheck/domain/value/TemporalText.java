@@ -56,8 +56,7 @@ public final class TemporalText {
       return new Value.OffCalendar(
           clock.equals(LocalTime.MIDNIGHT) ? date : date + " " + clock(clock.toNanoOfDay()));
     }
-    long midnight = LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY;
-    return new Value.Timestamp(midnight + clock.toSecondOfDay(), clock.getNano());
+    return Value.Timestamp.of(LocalDate.of(year, month, day).atTime(clock));
   }
 
   /** As {@link #timestamp(String)}, but a midnight becomes its Date. */
@@ -100,7 +99,8 @@ public final class TemporalText {
     try {
       Period days = "P".equals(parts.group(1)) ? Period.ZERO : Period.parse(parts.group(1));
       long nanos = parts.group(2) == null ? 0 : Duration.parse("P" + parts.group(2)).toNanos();
-      return new Value.Interval(Math.toIntExact(days.toTotalMonths()), days.getDays(), nanos);
+      return new Value.Interval(
+          Math.addExact(Math.multiplyExact(days.getYears(), 12), days.getMonths()), days.getDays(), nanos);
     } catch (DateTimeException | ArithmeticException e) {
       return null;
     }
