@@ -17,6 +17,7 @@
     <module>adapters-spark</module>
     <module>adapters-report</module>
     <module>bootstrap</module>
+    <module>bootstrap/runtime</module>
     <module>architecture-tests</module>
   </modules>
 

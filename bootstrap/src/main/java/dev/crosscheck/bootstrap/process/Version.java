@@ -1,0 +1,21 @@
+package dev.crosscheck.bootstrap.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The product's version, which the build writes into a resource. */
+public final class Version {
+  private Version() {}
+
+  public static String text() {
+    try (InputStream in = requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
+      return new String(in.readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
