@@ -1,5 +1,7 @@
 package dev.crosscheck.domain.encoding;
 
+import java.util.UUID;
+
 /** The first byte of an encoded value. */
 final class Tag {
   static final int NULL = 0;

@@ -1,0 +1,148 @@
+package dev.crosscheck.spark.engine;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import dev.crosscheck.application.check.CheckContext;
+import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.application.engine.ComparisonEngine;
+import dev.crosscheck.domain.result.Counts;
+import dev.crosscheck.application.fixture.EngineContract;
+import dev.crosscheck.domain.result.Findings;
+import java.util.HashMap;
+import dev.crosscheck.application.job.Job;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.crosscheck.application.engine.Progress;
+import dev.crosscheck.application.fixture.SideBuilder;
+import dev.crosscheck.spark.runtime.SparkRuntime;
+import dev.crosscheck.application.check.TableCheck;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.crosscheck.domain.job.TranslatorSetting;
+import dev.crosscheck.application.check.Waiting;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.crosscheck.application.fixture.SideBuilder.table;
+
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Every pass runs as a Spark job here, under the serializer that is harder to satisfy. */
+class SparkEngineTest extends EngineContract {
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "spark.master", "local[2]",
+          "spark.ui.enabled", "false",
+          "spark.driver.host", "127.0.0.1",
+          "spark.log.level", "OFF",
+          "spark.serializer", "org.apache.spark.serializer.KryoSerializer",
+          "spark.crosscheck.inProcessBytes", "0");
+  private static SparkRuntime spark;
+
+  @BeforeAll
+  static void start() {
+    spark = new SparkRuntime(SETTINGS);
+  }
+
+  @AfterAll
+  static void stop() {
+    spark.close();
+  }
+
+  @AfterEach
+  void nothingStaysStored() {
+    assertThat(spark.session().sparkContext().getPersistentRDDs().size()).isZero();
+  }
+
+  @Override
+  protected ComparisonEngine engine() {
+    return new SparkEngine(spark);
+  }
+
+  @Test
+  void whereComesAfterTheNewestVersionAndReadsTimesInUtc() {
+    String where = "region = 'kr' AND at BETWEEN '2024-05-01 00:00:00' AND '2024-05-02'";
+    Findings findings =
+        check(
+            table("id", "2"),
+            table(
+                    "id region:text at:timestamp(6) seq",
+                    "1,kr,2024-05-01T01:00,1",
+                    "1,jp,2024-05-01T01:00,2",
+                    "2,kr,2024-05-01T01:00,3",
+                    "3,kr,2024-04-30T23:00,4",
+                    "4,NULL,NULL,5")
+                .latestBy("seq")
+                .where(where));
+    assertThat(findings.counts()).isEqualTo(new Counts(1, 0, 0, 0, 0, 0));
+  }
+
+  @Test
+  void sqlStandsBetweenOtherTranslators() {
+    SideBuilder source =
+        table("id v:text", "1,␣1.50␣", "2,NULL", "3,2")
+            .translate("v", new TranslatorSetting.Trim())
+            .translate("v", new TranslatorSetting.Sql("concat('A', nullif(v, '2'))"))
+            .translate("v", new TranslatorSetting.Lowercase());
+    assertThat(check(source, table("id v:text", "1,a1.50", "2,NULL", "3,a2")).counts())
+        .isEqualTo(new Counts(2, 1, 0, 0, 0, 0));
+  }
+
+  @Test
+  void aFailingExpressionQuotesNoValue() {
+    SideBuilder source =
+        table("id v:text", "1,private").translate("v", new TranslatorSetting.Sql("CAST(v AS INT)"));
+    assertThatThrownBy(() -> check(source, table("id v", "1,1")))
+        .isInstanceOf(CheckException.class)
+        .hasMessageContaining("CAST_INVALID_INPUT")
+        .hasMessageNotContaining("private")
+        .hasNoCause();
+  }
+
+  @Test
+  void refusesExpressionsThatAreNotAboutOneRow() {
+    for (String where : List.of("max(id) > 1", "rand() < 0.5", "id >", "nowhere = 1", "id + 1")) {
+      assertThatThrownBy(() -> check(table("id"), table("id").where(where)))
+          .isInstanceOf(CheckException.class)
+          .hasMessageStartingWith("target.where: ");
+    }
+  }
+
+  @Test
+  void differencesHoldEveryMismatchedKeyTyped(@TempDir Path output) {
+    String folder = output.resolve("differences").toString();
+    context = new CheckContext(Progress.SILENT, Waiting.REAL_TIME, folder);
+    check(
+        table("id day:date v", "1,1200-06-15,1", "2,2024-01-01,2", "3,2024-01-01,3").key("id", "day"),
+        table("id day:date v", "1,1200-06-15,9", "3,2024-01-01,3"));
+    Dataset<Row> written = spark.session().read().parquet(folder).orderBy("id");
+    assertThat(written.schema().simpleString())
+        .isEqualTo("struct<id:bigint,day:date,_kind:string,_columns:array<string>>");
+    assertThat(written.toJSON().collectAsList())
+        .containsExactly(
+            "{\"id\":1,\"day\":\"1200-06-15\",\"_kind\":\"different\",\"_columns\":[\"v\"]}",
+            "{\"id\":2,\"day\":\"2024-01-01\",\"_kind\":\"missingInTarget\",\"_columns\":[]}");
+
+    check(table("day:date", "0000-00-00"), table("day:date"));
+    assertThat(spark.session().read().parquet(folder).first().getString(0)).isEqualTo("0000-00-00");
+
+    check(table("id", "1"), table("id", "1"));
+    assertThat(spark.session().read().parquet(folder).count()).isZero();
+  }
+
+  @Test
+  void aPassThatOutgrowsItsShareOfTheHeapMovesToSpark() {
+    Map<String, String> small = new HashMap<>(SETTINGS);
+    small.put("spark.crosscheck.inProcessBytes", "200000");
+    String longKey = "k".repeat(500);
+    Job job =
+        Job.of(
+            "t",
+            table("id:text v", 1000, i -> longKey + i + ",0").build(),
+            table("id:text v", 1000, i -> longKey + i + "," + i % 2).build());
+    Findings findings = new TableCheck(new SparkEngine(new SparkRuntime(small))).run(job, context);
+    assertThat(findings.counts()).isEqualTo(new Counts(500, 500, 0, 0, 0, 0));
+  }
+}
