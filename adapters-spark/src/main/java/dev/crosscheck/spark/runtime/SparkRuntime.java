@@ -89,6 +89,8 @@ public final class SparkRuntime implements AutoCloseable {
         session = builder.getOrCreate().newSession();
         SQL_SETTINGS.forEach(session.conf()::set);
       }
+      // Spark parses expressions under the settings of the calling thread's session.
+      SparkSession.setActiveSession(session);
       return session;
     }
   }

@@ -1,33 +1,33 @@
 package dev.crosscheck.spark.engine;
 
+import static dev.crosscheck.application.fixture.SideBuilder.table;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.crosscheck.application.check.CheckContext;
+import dev.crosscheck.application.check.TableCheck;
+import dev.crosscheck.application.check.Waiting;
+import dev.crosscheck.application.engine.ComparisonEngine;
+import dev.crosscheck.application.engine.Progress;
+import dev.crosscheck.application.fixture.EngineContract;
+import dev.crosscheck.application.fixture.SideBuilder;
+import dev.crosscheck.application.job.Job;
+import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.domain.job.TranslatorSetting;
+import dev.crosscheck.domain.result.Counts;
+import dev.crosscheck.domain.result.Findings;
+import dev.crosscheck.spark.runtime.SparkRuntime;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import dev.crosscheck.application.check.CheckContext;
-import dev.crosscheck.domain.error.CheckException;
-import dev.crosscheck.application.engine.ComparisonEngine;
-import dev.crosscheck.domain.result.Counts;
-import dev.crosscheck.application.fixture.EngineContract;
-import dev.crosscheck.domain.result.Findings;
-import java.util.HashMap;
-import dev.crosscheck.application.job.Job;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.crosscheck.application.engine.Progress;
-import dev.crosscheck.application.fixture.SideBuilder;
-import dev.crosscheck.spark.runtime.SparkRuntime;
-import dev.crosscheck.application.check.TableCheck;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.crosscheck.domain.job.TranslatorSetting;
-import dev.crosscheck.application.check.Waiting;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.crosscheck.application.fixture.SideBuilder.table;
-
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Every pass runs as a Spark job here, under the serializer that is harder to satisfy. */
 class SparkEngineTest extends EngineContract {
@@ -115,7 +115,8 @@ class SparkEngineTest extends EngineContract {
     String folder = output.resolve("differences").toString();
     context = new CheckContext(Progress.SILENT, Waiting.REAL_TIME, folder);
     check(
-        table("id day:date v", "1,1200-06-15,1", "2,2024-01-01,2", "3,2024-01-01,3").key("id", "day"),
+        table("id day:date v", "1,1200-06-15,1", "2,2024-01-01,2", "3,2024-01-01,3")
+            .key("id", "day"),
         table("id day:date v", "1,1200-06-15,9", "3,2024-01-01,3"));
     Dataset<Row> written = spark.session().read().parquet(folder).orderBy("id");
     assertThat(written.schema().simpleString())

@@ -1,9 +1,10 @@
 package dev.crosscheck.application.engine;
 
+import static dev.crosscheck.application.fixture.SideBuilder.table;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.crosscheck.application.fixture.EngineContract;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.crosscheck.application.fixture.SideBuilder.table;
 
 class InMemoryEngineTest extends EngineContract {
   @Override

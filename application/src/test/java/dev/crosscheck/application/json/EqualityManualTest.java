@@ -1,26 +1,27 @@
 package dev.crosscheck.application.json;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crosscheck.application.fixture.Literals;
+import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.equality.Rule;
 import dev.crosscheck.domain.value.ColumnType;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
+import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.domain.value.ValueTypes;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.crosscheck.application.fixture.Literals;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import dev.crosscheck.domain.equality.Role;
-import dev.crosscheck.domain.equality.Rule;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.domain.value.ValueTypes;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.regex.Pattern;
 
 /** Runs the examples of the manual's page on equality. */
 class EqualityManualTest {
@@ -50,7 +51,11 @@ class EqualityManualTest {
         ColumnType type = Literals.type(row.group(group == 2 ? 1 : 3));
         Value value = Literals.value(type, row.group(group));
         pool.computeIfAbsent(type, t -> new LinkedHashSet<>()).add(value);
-        if (type.is(ColumnType.Family.TEXT, ColumnType.Family.DOUBLE, ColumnType.Family.TIMESTAMP, ColumnType.Family.UUID)) {
+        if (type.is(
+            ColumnType.Family.TEXT,
+            ColumnType.Family.DOUBLE,
+            ColumnType.Family.TIMESTAMP,
+            ColumnType.Family.UUID)) {
           pool.computeIfAbsent(ValueTypes.ANY, t -> new LinkedHashSet<>()).add(value);
         }
       }
@@ -87,7 +92,8 @@ class EqualityManualTest {
     Rule forward = Rule.between(own, other, new JacksonJsonParser()).orElseThrow();
     Rule backward = Rule.between(other, own, new JacksonJsonParser()).orElseThrow();
     assertThat(List.of(forward.same(value, equal), backward.same(equal, value))).containsOnly(true);
-    assertThat(List.of(forward.same(value, unequal), backward.same(unequal, value))).containsOnly(false);
+    assertThat(List.of(forward.same(value, unequal), backward.same(unequal, value)))
+        .containsOnly(false);
     assertThat(forward.keyForm(value)).isNotEqualTo(forward.keyForm(unequal));
     if (!own.is(ColumnType.Family.ANY)) {
       assertThat(forward.keyForm(value)).isEqualTo(forward.keyForm(equal));

@@ -1,23 +1,24 @@
 package dev.crosscheck.application.json;
 
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.equality.Rule;
 import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.ColumnType.Family;
+import dev.crosscheck.domain.value.Value;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
-import dev.crosscheck.domain.equality.Role;
-import java.math.RoundingMode;
-import dev.crosscheck.domain.equality.Rule;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.crosscheck.domain.value.Value;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.crosscheck.domain.value.ColumnType.Family;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 /** The screen's cheap forms, held against slow and plain definitions. */
 class ScreenSoundnessTest {
@@ -25,7 +26,20 @@ class ScreenSoundnessTest {
 
   @Provide
   Arbitrary<String> nearlyJson() {
-    return Arbitraries.of(" ", " ", "1", "2", "\"a\"", "\"a ,b\"", "\"\\\" \"", "\"\\\\\"", ",", "[]", "true", "{\"k\" :1}", "\"")
+    return Arbitraries.of(
+            " ",
+            " ",
+            "1",
+            "2",
+            "\"a\"",
+            "\"a ,b\"",
+            "\"\\\" \"",
+            "\"\\\\\"",
+            ",",
+            "[]",
+            "true",
+            "{\"k\" :1}",
+            "\"")
         .list()
         .ofMaxSize(6)
         .map(parts -> "[" + String.join("", parts) + "]");
@@ -43,7 +57,11 @@ class ScreenSoundnessTest {
     return Arbitraries.integers()
         .between(1, 18)
         .flatMap(digits -> Arbitraries.longs().between(0, (long) Math.pow(10, digits)))
-        .flatMap(unscaled -> Arbitraries.integers().between(0, 20).map(scale -> BigDecimal.valueOf(unscaled, scale)));
+        .flatMap(
+            unscaled ->
+                Arbitraries.integers()
+                    .between(0, 20)
+                    .map(scale -> BigDecimal.valueOf(unscaled, scale)));
   }
 
   @Property(seed = "4", tries = 5000)
@@ -61,7 +79,13 @@ class ScreenSoundnessTest {
   @Test
   void textThatIsNotJsonEqualsOnlyItself() {
     Rule rule = rule(Family.JSON, Family.JSON);
-    for (String pair : List.of("[a, b]>[a,b]", "a, b>a,b", "{\"a\":1,\"a\":2}>{\"a\":2}", "[\"\\ud800\"]>[\"?\"]", "1 2>1")) {
+    for (String pair :
+        List.of(
+            "[a, b]>[a,b]",
+            "a, b>a,b",
+            "{\"a\":1,\"a\":2}>{\"a\":2}",
+            "[\"\\ud800\"]>[\"?\"]",
+            "1 2>1")) {
       String[] sides = pair.split(">", -1);
       assertThat(rule.same(Value.text(sides[0]), Value.text(sides[1]))).as(pair).isFalse();
     }
@@ -72,7 +96,10 @@ class ScreenSoundnessTest {
     Value document =
         new Value.Struct(Map.of("at", Value.Timestamp.ofMicros(1_500_000), "n", new Value.Int(5)));
     Rule rule = rule(Family.ANY, Family.TEXT);
-    assertThat(rule.same(document, Value.text("{\"n\":{\"$numberLong\":\"5\"},\"at\":{\"$date\":1500}}"))).isTrue();
+    assertThat(
+            rule.same(
+                document, Value.text("{\"n\":{\"$numberLong\":\"5\"},\"at\":{\"$date\":1500}}")))
+        .isTrue();
     assertThat(rule.same(document, Value.text("{\"n\":\"5\",\"at\":{\"$date\":1500}}"))).isFalse();
   }
 

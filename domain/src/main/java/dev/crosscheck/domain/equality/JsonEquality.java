@@ -28,7 +28,7 @@ record JsonEquality(JsonParser parser) implements Serializable {
     boolean rightIsText = isText(right);
     if (leftIsText && rightIsText) {
       return Conversion.toJson(left).equals(Conversion.toJson(right))
-          || canonical(left).equals(canonical(right));
+          || canonical(left, true).equals(canonical(right, true));
     }
     if (!leftIsText && !rightIsText) {
       return left.equals(right);
@@ -38,19 +38,25 @@ record JsonEquality(JsonParser parser) implements Serializable {
   }
 
   /** One spelling for all equal JSON texts; text that is not JSON stays as it is. */
-  Value canonical(Value text) {
+  Value canonical(Value text, boolean nullMembersCount) {
     byte[] utf8 = ((Value.ByteString) text).bytes();
     Value tree = parser.parse(utf8);
-    return new Value.Json(tree == null ? utf8 : ValueText.json(tidy(tree)).getBytes(UTF_8));
+    return new Value.Json(
+        tree == null ? utf8 : ValueText.json(tidy(tree, nullMembersCount)).getBytes(UTF_8));
   }
 
   private static Value tidy(Value tree) {
+    return tidy(tree, true);
+  }
+
+  private static Value tidy(Value tree, boolean nullMembersCount) {
     if (tree instanceof Value.Struct object) {
       SortedMap<String, Value> members = object.present();
-      members.replaceAll((name, member) -> tidy(member));
+      members.values().removeIf(member -> !nullMembersCount && member == Value.Null.JSON);
+members.replaceAll((name, member) -> tidy(member, nullMembersCount));
       return new Value.Struct(members);
     } else if (tree instanceof Value.Array array) {
-      return new Value.Array(array.elements().stream().map(JsonEquality::tidy).toList());
+      return new Value.Array(array.elements().stream().map(element -> tidy(element, nullMembersCount)).toList());
     }
     // The binlog prints a double's whole binary expansion, and the server its shortest spelling.
     BigDecimal number = Numbers.exact(tree);

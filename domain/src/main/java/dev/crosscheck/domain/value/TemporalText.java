@@ -100,7 +100,9 @@ public final class TemporalText {
       Period days = "P".equals(parts.group(1)) ? Period.ZERO : Period.parse(parts.group(1));
       long nanos = parts.group(2) == null ? 0 : Duration.parse("P" + parts.group(2)).toNanos();
       return new Value.Interval(
-          Math.addExact(Math.multiplyExact(days.getYears(), 12), days.getMonths()), days.getDays(), nanos);
+          Math.addExact(Math.multiplyExact(days.getYears(), 12), days.getMonths()),
+          days.getDays(),
+          nanos);
     } catch (DateTimeException | ArithmeticException e) {
       return null;
     }

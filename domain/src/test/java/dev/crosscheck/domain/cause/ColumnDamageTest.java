@@ -1,12 +1,13 @@
 package dev.crosscheck.domain.cause;
 
-import dev.crosscheck.domain.result.ColumnFinding;
-import dev.crosscheck.domain.value.ColumnType;
-import dev.crosscheck.domain.result.DamagePattern;
-import org.junit.jupiter.api.Test;
-import dev.crosscheck.domain.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crosscheck.domain.result.ColumnFinding;
+import dev.crosscheck.domain.result.DamagePattern;
+import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
+import dev.crosscheck.domain.value.Value;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,7 +38,8 @@ class ColumnDamageTest {
           TEXT      | what>what? |
           TEXT      | long>__debezium_unavailable_value | UNAVAILABLE_PLACEHOLDER
           """)
-  void namesThePatternThatMostDifferencesShare(Family family, String pairs, DamagePattern expected) {
+  void namesThePatternThatMostDifferencesShare(
+      Family family, String pairs, DamagePattern expected) {
     ColumnDamage total = new ColumnDamage();
     for (String pair : pairs.split(";", -1)) {
       String[] sides = pair.split(">", -1);
@@ -53,7 +55,8 @@ class ColumnDamageTest {
   @Test
   void saysHowFarAZoneIsOff() {
     ColumnDamage damage = new ColumnDamage();
-    damage.add(ColumnType.of(Family.TIMESTAMP), value("2024-01-01 10:00"), value("2024-01-01 04:30"));
+    damage.add(
+        ColumnType.of(Family.TIMESTAMP), value("2024-01-01 10:00"), value("2024-01-01 04:30"));
     assertThat(damage.finding("c").hint()).startsWith("target is 5 h 30 min earlier");
   }
 

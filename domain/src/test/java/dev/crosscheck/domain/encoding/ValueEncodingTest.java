@@ -1,17 +1,18 @@
 package dev.crosscheck.domain.encoding;
 
-import dev.crosscheck.domain.value.ArbitraryValues;
-import java.util.Arrays;
-import dev.crosscheck.domain.value.Limits;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import dev.crosscheck.domain.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.crosscheck.domain.value.ArbitraryValues;
+import dev.crosscheck.domain.value.Limits;
+import dev.crosscheck.domain.value.Value;
+import java.util.Arrays;
+import java.util.List;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 class ValueEncodingTest {
   @Provide

@@ -1,11 +1,12 @@
 package dev.crosscheck.domain.recheck;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.crosscheck.domain.result.Counts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LagPolicyTest {
   @Test
@@ -28,7 +29,8 @@ class LagPolicyTest {
   @Test
   void looksAFewTimesAndOnlyOnceIfALookIsAScan() {
     LagPolicy policy = new LagPolicy(Duration.ofSeconds(32), null);
-    assertThat(policy.looks(false).stream().map(Duration::toSeconds)).containsExactly(2L, 8L, 16L, 32L);
+    assertThat(policy.looks(false).stream().map(Duration::toSeconds))
+        .containsExactly(2L, 8L, 16L, 32L);
     assertThat(policy.looks(true)).containsExactly(Duration.ofSeconds(32));
   }
 
@@ -42,6 +44,7 @@ class LagPolicyTest {
   }
 
   private static LagPolicy following(long... seconds) {
-    return LagPolicy.followingCommits(LongStream.of(seconds).mapToObj(Instant::ofEpochSecond).toList());
+    return LagPolicy.followingCommits(
+        LongStream.of(seconds).mapToObj(Instant::ofEpochSecond).toList());
   }
 }

@@ -1,7 +1,8 @@
 package dev.crosscheck.domain.result;
 
-import java.math.BigDecimal;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

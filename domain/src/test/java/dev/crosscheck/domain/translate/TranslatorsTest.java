@@ -1,23 +1,24 @@
 package dev.crosscheck.domain.translate;
 
-import dev.crosscheck.domain.value.Column;
-import dev.crosscheck.domain.value.ColumnType;
-import dev.crosscheck.domain.equality.Conversion;
-import dev.crosscheck.domain.job.Secret;
-import org.junit.jupiter.api.Test;
-import dev.crosscheck.domain.job.TranslatorSetting;
-import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.domain.value.ValueText;
-import dev.crosscheck.domain.value.ValueTypes;
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.crosscheck.domain.equality.Conversion;
+import dev.crosscheck.domain.job.Secret;
+import dev.crosscheck.domain.job.TranslatorSetting;
 import dev.crosscheck.domain.job.TranslatorSetting.Hash;
 import dev.crosscheck.domain.job.TranslatorSetting.Mask;
 import dev.crosscheck.domain.job.TranslatorSetting.Timezone;
 import dev.crosscheck.domain.job.TranslatorSetting.TruncateTime;
 import dev.crosscheck.domain.job.TranslatorSetting.ZeroDate;
+import dev.crosscheck.domain.value.Column;
+import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
+import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.domain.value.ValueText;
+import dev.crosscheck.domain.value.ValueTypes;
+import java.time.ZoneId;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -46,15 +47,23 @@ class TranslatorsTest {
 
   @Test
   void timeTranslators() {
-    assertThat(apply(new Timezone(ZoneId.of("America/New_York")), Family.TIMESTAMP, "2024-07-01 12:00"))
+    assertThat(
+            apply(
+                new Timezone(ZoneId.of("America/New_York")), Family.TIMESTAMP, "2024-07-01 12:00"))
         .isEqualTo("2024-07-01T16:00:00");
-    assertThat(apply(new TruncateTime(TruncateTime.Unit.MILLIS), Family.TIMESTAMP, "1969-12-31 23:59:59.9999"))
+    assertThat(
+            apply(
+                new TruncateTime(TruncateTime.Unit.MILLIS),
+                Family.TIMESTAMP,
+                "1969-12-31 23:59:59.9999"))
         .isEqualTo("1969-12-31T23:59:59.999");
     assertThat(apply(new TruncateTime(TruncateTime.Unit.SECONDS), Family.TIME, "-01:00:00.9"))
         .isEqualTo("-01:00:00");
-    assertThat(apply(new ZeroDate(ZeroDate.As.EPOCH), Family.DATE, "2020-00-15")).isEqualTo("1970-01-01");
+    assertThat(apply(new ZeroDate(ZeroDate.As.EPOCH), Family.DATE, "2020-00-15"))
+        .isEqualTo("1970-01-01");
     assertThat(apply(new ZeroDate(ZeroDate.As.NULL), Family.DATE, "0000-00-00")).isEqualTo("NULL");
-    assertThat(apply(new ZeroDate(ZeroDate.As.NULL), Family.DATE, "2021-02-30")).isEqualTo("2021-02-30");
+    assertThat(apply(new ZeroDate(ZeroDate.As.NULL), Family.DATE, "2021-02-30"))
+        .isEqualTo("2021-02-30");
   }
 
   @ParameterizedTest
@@ -72,7 +81,8 @@ class TranslatorsTest {
           `a b` BOOLEAN                   | TRUE       | true
           """)
   void customSchemaConvertsExactlyOrNotAtAll(String ddl, String text, String expected) {
-    Value cast = CustomSchema.parse(ddl).get("a b").apply(Value.text(text), ColumnType.of(Family.TEXT));
+    Value cast =
+        CustomSchema.parse(ddl).get("a b").apply(Value.text(text), ColumnType.of(Family.TEXT));
     assertThat(ValueText.of(cast)).isEqualTo(expected);
   }
 

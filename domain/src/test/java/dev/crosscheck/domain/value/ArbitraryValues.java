@@ -27,7 +27,8 @@ public final class ArbitraryValues {
     Arbitrary<Long> longs = Arbitraries.longs();
     return Arbitraries.<Value>oneOf(
         List.of(
-            Arbitraries.of(Value.NULL, Value.Null.JSON, new Value.Bool(true), new Value.Bool(false)),
+            Arbitraries.of(
+                Value.NULL, Value.Null.JSON, new Value.Bool(true), new Value.Bool(false)),
             longs.map(Value.Int::new),
             longs.map(Value::unsigned),
             Arbitraries.bigDecimals().ofScale(12).map(Value::number),
