@@ -1,7 +1,5 @@
 package dev.crosscheck.domain.encoding;
 
-import java.util.UUID;
-
 /** The first byte of an encoded value. */
 final class Tag {
   static final int NULL = 0;

@@ -53,10 +53,11 @@ record JsonEquality(JsonParser parser) implements Serializable {
     if (tree instanceof Value.Struct object) {
       SortedMap<String, Value> members = object.present();
       members.values().removeIf(member -> !nullMembersCount && member == Value.Null.JSON);
-members.replaceAll((name, member) -> tidy(member, nullMembersCount));
+      members.replaceAll((name, member) -> tidy(member, nullMembersCount));
       return new Value.Struct(members);
     } else if (tree instanceof Value.Array array) {
-      return new Value.Array(array.elements().stream().map(element -> tidy(element, nullMembersCount)).toList());
+      return new Value.Array(
+          array.elements().stream().map(element -> tidy(element, nullMembersCount)).toList());
     }
     // The binlog prints a double's whole binary expansion, and the server its shortest spelling.
     BigDecimal number = Numbers.exact(tree);

@@ -105,8 +105,9 @@ public final class Rule implements Serializable {
   private Value canonical(Value value, ColumnType type) {
     if (value instanceof Value.Json) {
       // A struct cannot tell a null member from an absent one.
-boolean typed = source.is(Family.STRUCT, Family.ARRAY) || target.is(Family.STRUCT, Family.ARRAY);
-return equality.json().canonical(value, !typed);
+      boolean typed =
+          source.is(Family.STRUCT, Family.ARRAY) || target.is(Family.STRUCT, Family.ARRAY);
+      return equality.json().canonical(value, !typed);
     } else if (value instanceof Value.Array array) {
       ColumnType element = type.is(Family.ARRAY) ? type.element() : ValueTypes.ANY;
       return new Value.Array(array.elements().stream().map(e -> canonical(e, element)).toList());
