@@ -109,6 +109,7 @@ final class HistoryRows {
     }
   }
 
+  // The join always matches; LEFT only keeps H2 from running the subquery for every row.
   List<Outcome> since(Instant time) throws SQLException {
     String sql =
         "SELECT "
@@ -116,9 +117,10 @@ final class HistoryRows {
             + " FROM crosscheck_history WHERE started_at >= ?"
             + " UNION ALL SELECT "
             + COLUMNS
-            + " FROM crosscheck_history JOIN"
+            + " FROM"
             + " (SELECT name AS job, MAX(started_at) AS newest FROM crosscheck_history"
-            + " GROUP BY name HAVING MAX(started_at) < ?) stopped ON name = job AND started_at = newest";
+            + " GROUP BY name HAVING MAX(started_at) < ?) stopped"
+            + " LEFT JOIN crosscheck_history ON name = job AND started_at = newest";
     List<Outcome> outcomes = new ArrayList<>();
     try (PreparedStatement query = prepare(sql, HistoryRow.time(time), HistoryRow.time(time));
         ResultSet row = query.executeQuery()) {

@@ -18,6 +18,8 @@ public final class Outcomes {
   /** The one way in which an error quotes a listed key: after these characters. */
   private static final String BEFORE_KEY = ": key ";
 
+  private static final int MOST_NAMES = 3;
+
   private Outcomes() {}
 
   public static Outcome of(CheckResult result) {
@@ -76,7 +78,7 @@ public final class Outcomes {
     }
     List<String> parts = new ArrayList<>();
     if (!findings.schema().missingInTarget().isEmpty()) {
-      parts.add("the target lacks " + Words.some(findings.schema().missingInTarget(), 3));
+      parts.add("the target lacks " + Words.some(findings.schema().missingInTarget(), MOST_NAMES));
     }
     for (Kind kind : Kind.values()) {
       if (kind.isMismatch() && findings.counts().of(kind) > 0) {
@@ -92,11 +94,13 @@ public final class Outcomes {
 
   private static String columns(List<ColumnFinding> columns) {
     List<String> names = new ArrayList<>();
-    for (ColumnFinding column : columns) {
+    for (ColumnFinding column : columns.subList(0, Math.min(MOST_NAMES, columns.size()))) {
       DamagePattern pattern = column.pattern();
       names.add(
           column.name() + (pattern == null ? "" : " (" + MismatchText.pattern(pattern) + ")"));
     }
-    return names.isEmpty() ? "" : " in " + Words.some(names, 3);
+    // No number, since a run's summary is given only the first few columns.
+    String rest = columns.size() > names.size() ? " and more" : "";
+    return names.isEmpty() ? "" : " in " + String.join(", ", names) + rest;
   }
 }
