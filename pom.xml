@@ -19,6 +19,7 @@
     <module>bootstrap</module>
     <module>bootstrap/runtime</module>
     <module>architecture-tests</module>
+    <module>examples/audit</module>
   </modules>
 
   <properties>
