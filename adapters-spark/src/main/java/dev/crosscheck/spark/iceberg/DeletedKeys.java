@@ -17,7 +17,8 @@ import java.util.Arrays;
  */
 final class DeletedKeys {
   private static final int SLOT_BYTES = 16;
-  private static final long FILE_BITS = 0xffff_ffffL;
+  private static final long FILE_BITS = Fingerprint.NEIGHBOURHOOD;
+  private static final long MOST_HINTS = 1 << 27;
   // Small blocks fit a crowded heap; large ones keep the count of mappings low.
   private static final int HEAP_BLOCK_BITS = 14;
   private static final int MAPPED_BLOCK_BITS = 26;
@@ -27,8 +28,14 @@ final class DeletedKeys {
   private final long slots;
   private long used;
 
+  /** A bit for each neighbourhood, which spares most live rows a look into the far larger table. */
+  private final long[] hints;
+
   private DeletedKeys(long keys, int blockBits) {
     this.blockBits = blockBits;
+    hints =
+        new long
+            [(int) (Long.highestOneBit(Math.min(MOST_HINTS, 32 * keys + Long.SIZE)) / Long.SIZE)];
     slots = bytesFor(keys) / SLOT_BYTES;
     blocks = new LongBuffer[Math.toIntExact(((slots - 1) >> blockBits) + 1)];
   }
@@ -88,6 +95,7 @@ final class DeletedKeys {
       if (used >= slots) {
         throw new UncheckedIOException(new IOException("it has more rows than its manifest says"));
       }
+      hints[hint(fingerprints[i + 1])] |= 1L << fingerprints[i + 1];
       block.put(at, fingerprints[i]);
       block.put(at + 1, (fingerprints[i + 1] & ~FILE_BITS) | Math.max(known, file + 1L));
     }
@@ -95,6 +103,9 @@ final class DeletedKeys {
 
   /** Whether the given file, or a newer one, deletes the key. */
   boolean deletes(Fingerprint key, int firstFile) {
+    if ((hints[hint(key.low())] & (1L << key.low())) == 0) {
+      return false;
+    }
     long slot = find(key.high(), key.low());
     return (block(slot).get(offset(slot) + 1) & FILE_BITS) > firstFile;
   }
@@ -111,6 +122,10 @@ final class DeletedKeys {
         return slot;
       }
     }
+  }
+
+  private int hint(long low) {
+    return ((int) low >>> 6) & (hints.length - 1);
   }
 
   private LongBuffer block(long slot) {

@@ -11,6 +11,9 @@ import dev.crosscheck.domain.value.ValueText;
  * file's row position are kept exactly; other keys are hashed, and of the hash 96 bits count.
  */
 final class Fingerprint {
+  /** These bits of the low half do not count. They are close for keys that are close. */
+  static final long NEIGHBOURHOOD = 0xffff_ffffL;
+
   private final HashStream128 hash = Hashing.murmur3_128().hashStream();
   private long high;
   private long low;
@@ -30,7 +33,7 @@ final class Fingerprint {
     Value first = row.get(columns[0]);
     if (columns.length == 1 && first instanceof Value.Int number) {
       high = scatter(number.value());
-      low = 0;
+      low = number.value() & NEIGHBOURHOOD;
       return;
     }
     hash.reset();
@@ -51,7 +54,7 @@ final class Fingerprint {
       pathLow = result.getLeastSignificantBits();
     }
     high = scatter(pathHigh + position);
-    low = pathLow;
+    low = (pathLow & ~NEIGHBOURHOOD) | ((pathLow + position) & NEIGHBOURHOOD);
   }
 
   private void put(Value value) {
