@@ -15,6 +15,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,14 +82,7 @@ final class JdbcCatalog {
     String sql = (table.schema() == null ? "" : quote(table.schema()) + ".") + quote(table.name());
     boolean view = !table.kind().contains("TABLE") && !table.kind().equals("MATERIALIZED VIEW");
     List<SqlColumn> columns = columns(sql, view);
-    List<IndexPart> parts =
-        view
-            ? List.of()
-            // Asked for exact figures, Oracle's driver would analyse the table.
-            : CatalogQuery.list(
-                metadata.getIndexInfo(
-                    connection.getCatalog(), table.schema(), table.name(), false, true),
-                JdbcCatalog::indexPart);
+    List<IndexPart> parts = view ? List.of() : indexParts(table);
     long rows =
         parts.stream().mapToLong(IndexPart::rows).filter(count -> count > 0).max().orElse(-1);
     Optional<RowLimit> limit = rowLimit(sql, columns);
@@ -133,6 +127,36 @@ final class JdbcCatalog {
     }
   }
 
+  private List<IndexPart> indexParts(Listed table) throws SQLException {
+    // Oracle's driver refuses a name that needs quotes unless it has them.
+    boolean quoted =
+        metadata.getDriverName().startsWith("Oracle") && !table.name().matches("[A-Z][A-Z0-9_]*");
+    String name = quoted ? quote(table.name()) : table.name();
+    try {
+      // Asked for exact figures, it would also analyse the table.
+      ResultSet parts =
+          metadata.getIndexInfo(connection.getCatalog(), table.schema(), name, false, true);
+      return CatalogQuery.list(parts, JdbcCatalog::indexPart);
+    } catch (SQLFeatureNotSupportedException e) {
+      return List.of();
+    }
+  }
+
+  private List<String> primaryKey(Listed table) throws SQLException {
+    try {
+      ResultSet parts =
+          metadata.getPrimaryKeys(connection.getCatalog(), table.schema(), table.name());
+      return CatalogQuery.list(
+              parts, row -> Map.entry(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME")))
+          .stream()
+          .sorted(Map.Entry.comparingByKey())
+          .map(Map.Entry::getValue)
+          .toList();
+    } catch (SQLFeatureNotSupportedException e) {
+      return List.of();
+    }
+  }
+
   private static IndexPart indexPart(ResultSet row) throws SQLException {
     boolean unique = !row.getBoolean("NON_UNIQUE");
     String index = row.getString("INDEX_NAME");
@@ -148,14 +172,7 @@ final class JdbcCatalog {
   private List<SqlIndex> indexes(
       Listed table, List<IndexPart> parts, List<SqlColumn> columns, boolean walkable)
       throws SQLException {
-    List<String> primaryKey =
-        CatalogQuery.list(
-                metadata.getPrimaryKeys(connection.getCatalog(), table.schema(), table.name()),
-                row -> Map.entry(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME")))
-            .stream()
-            .sorted(Map.Entry.comparingByKey())
-            .map(Map.Entry::getValue)
-            .toList();
+    List<String> primaryKey = primaryKey(table);
     Set<String> names = columns.stream().map(SqlColumn::name).collect(Collectors.toSet());
     List<SqlIndex> indexes =
         parts.stream()

@@ -15,6 +15,7 @@ import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -132,7 +133,7 @@ record JdbcDialect(JdbcSettings settings) implements Dialect {
     if (settings.subprotocol().equals("oracle") && failure.getErrorCode() == ORACLE_LOGIN_DENIED) {
       return Fault.LOGIN_REFUSED;
     }
-    return failure instanceof java.sql.SQLNonTransientConnectionException
+    return failure instanceof SQLNonTransientConnectionException
             && Fault.byStandard(failure) == Fault.OTHER
         ? Fault.CONNECTION_LOST
         : Fault.byStandard(failure);

@@ -55,7 +55,8 @@ final class MySqlTypes {
     Search search =
         switch (family) {
           case INTEGER, DECIMAL, DATE, TIMESTAMP, BYTES -> Search.of(Order.BY_VALUE);
-          case TIME -> Search.of(Order.BY_VALUE, "CAST(? AS TIME(6))");
+          // Cast straight to TIME, a bound text can turn into 00:00:00.
+          case TIME -> Search.of(Order.BY_VALUE, "CAST(CAST(? AS CHAR) AS TIME(6))");
           case TEXT, PADDED_TEXT -> textSearch(column, declaration, collation);
           default -> Search.NONE;
         };
@@ -102,7 +103,7 @@ final class MySqlTypes {
       return Search.NONE;
     }
     if (column.type().name().equals("enum")) {
-      // It sorts by position, but compares with text by label. Counting too many does no harm.
+      // It sorts by position, but compares with text by label.
       int labels = declaration.split("','", -1).length;
       Search positions = new Search(false, Order.SORTED, "?", null, labels);
       SqlColumn position =

@@ -4,7 +4,6 @@ import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Names;
 import dev.crosscheck.spark.throttle.ThrottleSettings;
-import java.io.IOException;
 import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.List;
@@ -88,11 +87,8 @@ public record Database(
 
   private static String firstLine(SQLException failure) {
     String line = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-    for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
-      if (cause instanceof IOException) {
-        return cause.getClass().getSimpleName() + ": " + cause.getMessage();
-      }
-    }
-    return line.replaceFirst("\\.$", "");
+    return Fault.ioCause(failure)
+        .map(cause -> cause.getClass().getSimpleName() + ": " + cause.getMessage())
+        .orElse(line.replaceFirst("\\.$", ""));
   }
 }

@@ -2,9 +2,13 @@ package dev.crosscheck.spark.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTimeoutException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The kinds of failure that a statement can meet. */
 public enum Fault {
@@ -30,7 +34,17 @@ public enum Fault {
       case "08" -> CONNECTION_LOST;
       case "40" -> PASSING;
       case "42", "3D", "3F", "0A", "25", "07" -> REJECTED;
-      default -> failure instanceof SQLRecoverableException ? CONNECTION_LOST : OTHER;
+      // Connector/J gives a stream that breaks off no SQLSTATE of its own.
+      default ->
+          failure instanceof SQLRecoverableException || ioCause(failure).isPresent()
+              ? CONNECTION_LOST
+              : OTHER;
     };
+  }
+
+  static Optional<Throwable> ioCause(SQLException failure) {
+    return Stream.iterate(failure.getCause(), Objects::nonNull, Throwable::getCause)
+        .filter(IOException.class::isInstance)
+        .findFirst();
   }
 }

@@ -115,6 +115,8 @@ record Queries(Database database, Relation relation) implements Serializable {
                         p == position.value() ? "=" : p < position.value() ? "<" : ">"))
             .mapToObj(Long::toString)
             .collect(joining(", "));
-    return positions.isEmpty() ? Sql.NEVER : Sql.of(column.sql() + " IN (" + positions + ")");
+    // A list of one would become an equality, for which the server reads all rows of that label.
+    String list = positions.contains(",") ? positions : positions + ", " + positions;
+    return positions.isEmpty() ? Sql.NEVER : Sql.of(column.sql() + " IN (" + list + ")");
   }
 }

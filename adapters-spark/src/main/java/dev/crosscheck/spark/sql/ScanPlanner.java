@@ -58,7 +58,7 @@ final class ScanPlanner {
         .findFirst()
         .or(
             () ->
-                Stream.concat(Stream.ofNullable(read.splitColumn()), read.key().stream())
+                Stream.concat(read.key().stream(), Stream.ofNullable(read.splitColumn()))
                     .distinct()
                     .flatMap(column -> ledBy(column).stream())
                     .findFirst())

@@ -17,6 +17,7 @@ final class WalkSteps implements Steps {
   private boolean nullsAreDue;
   private boolean ended;
   private List<Value> position;
+  private List<Value> stepStart = Walk.OPEN;
   private List<Value> stepEnd = Walk.OPEN;
   private int stepRows;
 
@@ -42,6 +43,7 @@ final class WalkSteps implements Steps {
   @Override
   public Sql next(Session session, int rows) throws SQLException {
     stepRows = rows;
+    stepStart = position;
     if (nullsAreDue) {
       return select(walk.nulls());
     }
@@ -69,19 +71,17 @@ final class WalkSteps implements Steps {
       nullsAreDue = false;
       return rowsGiven;
     }
-    if (endsByLimit) {
-      ended = rowsGiven < stepRows;
-      return rowsGiven;
+    ended = endsByLimit ? rowsGiven < stepRows : stepEnd.isEmpty();
+    if (!endsByLimit) {
+      position = stepEnd;
     }
-    ended = stepEnd.isEmpty();
-    if (!ended && stepEnd.equals(position) && rowsGiven == 0 && !walk.resumable()) {
+    if (!ended && position.equals(stepStart)) {
       throw new CheckException(
           walk.queries().database().label()
               + ": the server does not compare the values of '"
               + walk.leader().name()
-              + "' as it gives them; name another keyColumn");
+              + "' as it gives them, so it cannot be read in ranges; check a view that casts it");
     }
-    position = stepEnd;
     return ended ? rowsGiven : Math.max(stepRows, rowsGiven);
   }
 }

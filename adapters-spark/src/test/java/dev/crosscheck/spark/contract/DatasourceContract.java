@@ -10,6 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.crosscheck.application.check.CheckContext;
+import dev.crosscheck.application.check.TableCheck;
+import dev.crosscheck.application.engine.InMemoryEngine;
+import dev.crosscheck.application.engine.InMemoryTable;
+import dev.crosscheck.application.job.Job;
+import dev.crosscheck.application.job.Side;
+import dev.crosscheck.application.table.KeyFiles;
 import dev.crosscheck.application.table.NewestRows;
 import dev.crosscheck.application.table.Read;
 import dev.crosscheck.application.table.RowCursor;
@@ -18,11 +25,19 @@ import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Split;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.domain.job.CompareSettings;
+import dev.crosscheck.domain.job.Disclosure;
+import dev.crosscheck.domain.job.Mode;
+import dev.crosscheck.domain.job.Scope;
+import dev.crosscheck.domain.job.SideSettings;
+import dev.crosscheck.domain.plan.TableSchema;
+import dev.crosscheck.domain.result.Counts;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Value;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +46,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every datasource must do. Each one's test extends this, on a real server. */
 public abstract class DatasourceContract {
@@ -240,6 +259,73 @@ public abstract class DatasourceContract {
     assertThatThrownBy(() -> absentTable("nowhere_to_be_found"))
         .isInstanceOf(CheckException.class)
         .hasMessageContaining("nowhere_to_be_found");
+  }
+
+  /** Scopes, and what each finds of the faults in {@link #damaged}. */
+  static Stream<Arguments> scanTypes() {
+    return Stream.of(
+        Arguments.of(new Scope.AllRows(), new Counts(16, 2, 2, 1, 0, 0)),
+        Arguments.of(new Scope.ListedKeys("keys"), new Counts(1, 1, 1, 1, 0, 0)),
+        Arguments.of(new Scope.Newest(5), new Counts(3, 1, 1, 1, 0, 0)),
+        Arguments.of(
+            new Scope.ChangedSince("at", EPOCH.plusSeconds(18)), new Counts(1, 1, 1, 1, 0, 0)));
+  }
+
+  /** A copy of rows 1 to 20 that lacks 3 and 19, has 21 too, and differs in 2 and 18. */
+  private static List<List<Value>> damaged() {
+    List<List<Value>> rows = new ArrayList<>(numbered(1, 21));
+    rows.set(1, row(2, "N2", EPOCH.plusSeconds(2)));
+    rows.set(17, row(18, "n18", EPOCH));
+    rows.removeIf(row -> row(3, 19).contains(row.get(0)));
+    return rows;
+  }
+
+  @ParameterizedTest
+  @MethodSource("scanTypes")
+  void servesAsASource(Scope scope, Counts expected) {
+    assertThat(check(table(COLUMNS, ID, numbered(1, 20)), inMemory(damaged()), scope))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @MethodSource("scanTypes")
+  void servesAsATarget(Scope scope, Counts expected) {
+    assertThat(check(inMemory(numbered(1, 20)), table(COLUMNS, ID, damaged()), scope))
+        .isEqualTo(expected);
+  }
+
+  /** Columns that the datasource adds to every table, such as a document's own identifier. */
+  protected List<String> addedColumns() {
+    return List.of();
+  }
+
+  private Counts check(Table source, Table target, Scope scope) {
+    List<Split> listed =
+        inMemory(Stream.of(1, 2, 3, 21, 99).map(id -> row(id, null, null)).toList())
+            .scan(read(ID, "id"), new Selection.All())
+            .splits();
+    KeyFiles keyFiles =
+        (path, names) ->
+            List.of(new KeyFiles.KeyFile(path, types(Family.INTEGER), false, false, 5, listed));
+    Job job =
+        new Job(
+            "contract",
+            side(source),
+            side(target),
+            CompareSettings.DEFAULTS,
+            new Mode(scope, Duration.ZERO, null, null),
+            Disclosure.DEFAULTS);
+    return new TableCheck(new InMemoryEngine(), keyFiles).run(job, CheckContext.DEFAULTS).counts();
+  }
+
+  private Side side(Table table) {
+    List<String> excluded = table instanceof InMemoryTable ? List.of() : addedColumns();
+    return Side.of(
+        table, new SideSettings(ID, null, excluded, List.of(), null, null, List.of(), null, null));
+  }
+
+  private static Table inMemory(List<List<Value>> rows) {
+    return new InMemoryTable(new TableSchema("in memory", COLUMNS, ID, false), rows);
   }
 
   private static List<ColumnType> types(Family... families) {

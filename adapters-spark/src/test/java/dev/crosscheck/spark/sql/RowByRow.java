@@ -1,5 +1,7 @@
 package dev.crosscheck.spark.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.crosscheck.application.table.Read;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.value.Value;
@@ -18,6 +20,8 @@ public final class RowByRow {
     Steps steps = new WalkSteps(walk, projection, Walk.OPEN, Walk.OPEN);
     Steps single =
         new Steps() {
+          private int statements;
+
           @Override
           public boolean resumable() {
             return steps.resumable();
@@ -30,6 +34,7 @@ public final class RowByRow {
 
           @Override
           public Sql next(Session session, int rows) throws SQLException {
+            assertThat(++statements).as("statements, which must come to an end").isLessThan(2000);
             return steps.next(session, 1);
           }
 

@@ -12,6 +12,7 @@ import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.TemporalText;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.spark.contract.Rows;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,11 +95,31 @@ public final class TypeCase {
     if (!key) {
       return;
     }
-    String keyed =
-        database.create("v " + declaration + " PRIMARY KEY", "INSERT INTO $t VALUES " + rows);
-    table = database.open(keyed);
-    assertThat(table.explain(read)).anyMatch(line -> line.contains("by ranges of v"));
+    verifyKey(database, "v");
+    verifyKey(database, "v", "n");
+    verifyKey(database, "n", "v");
+  }
+
+  private void verifyKey(SqlFixture database, String... key) {
+    List<String> rows = new ArrayList<>();
+    List<List<Value>> expected = new ArrayList<>();
+    for (int n = 0; n < key.length; n++) {
+      for (Map.Entry<String, Value> value : values.entrySet()) {
+        rows.add("(" + value.getKey() + ", " + n + ")");
+        expected.add(
+            Stream.of(key).map(Map.of("v", value.getValue(), "n", Rows.value(n))::get).toList());
+      }
+    }
+    String columns = String.join(", ", key);
+    Table table =
+        database.open(
+            database.create(
+                "v " + declaration + ", n INT, PRIMARY KEY (" + columns + ")",
+                "INSERT INTO $t VALUES " + String.join(", ", rows)));
+    Read read = Rows.read(List.of(key), key);
+    assertThat(table.explain(read)).anyMatch(line -> line.contains("by ranges of " + columns));
     assertThat(RowByRow.scan(table, read)).containsExactlyInAnyOrderElementsOf(expected);
+
     Optional<KeyLookup> lookup = table.lookup(read, List.of());
     assertThat(lookup.isPresent()).isEqualTo(findable);
     if (findable) {
