@@ -70,7 +70,7 @@ public final class Planner {
         new ComparisonPlan(
             key,
             values,
-            order(key, sourceSplit, targetSplit),
+            order(key, values, sourceSplit, targetSplit),
             source.plan(sourceSplit),
             target.plan(targetSplit),
             new SchemaDifference(
@@ -175,10 +175,13 @@ public final class Planner {
   }
 
   private List<ColumnPair> order(
-      List<ColumnPair> key, @Nullable String sourceColumn, @Nullable String targetColumn) {
+      List<ColumnPair> key, List<ColumnPair> values, @Nullable String sourceColumn, @Nullable String targetColumn) {
     if (request.scope() instanceof Scope.ChangedSince changed) {
       return sourceName("mode.changedColumn", changed.column()).flatMap(this::changedPair).stream()
           .toList();
+    } else if (!(request.scope() instanceof Scope.Newest) && sourceColumn != null) {
+      // Here it only tells whether the copy looks behind, which an excluded column cannot.
+      return Stream.concat(key.stream(), values.stream()).filter(pair -> pair.name().equals(sourceColumn)).toList();
     } else if (request.scope() instanceof Scope.Newest
         && (sourceColumn == null) != (targetColumn == null)) {
       problems.add("A limit scan needs its keyColumn on both sides; set it on each, or map it");
