@@ -36,7 +36,7 @@ public final class Soak implements Callable<Integer> {
   private int checkCount = 20;
 
   @Option(names = "--overlap", description = "Checks that run at once.")
-  private int overlap = 4;
+  private int overlap = 5;
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new Soak()).execute(arguments));

@@ -3,6 +3,7 @@ package dev.crosscheck.spark.mongodb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.domain.value.Limits;
 import dev.crosscheck.domain.value.Value;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -31,7 +32,6 @@ import org.bson.types.Decimal128;
 final class BsonValues {
   static final String BINARY_TAG = "binary";
 
-  private static final int DEEPEST = 200;
   private static final int OBJECT_ID_BYTES = 12;
   private static final int UUID_BYTES = 16;
   private static final int DECIMAL_EXPONENT_BIAS = 6176;
@@ -156,11 +156,8 @@ final class BsonValues {
   }
 
   private static int deeper(int depth) {
-    if (depth >= DEEPEST) {
-      throw new CheckException(
-          "A document is nested more than "
-              + DEEPEST
-              + " levels deep; list its field in excludedColumns");
+    if (depth >= Limits.NESTING) {
+      throw Limits.nestedTooDeeply();
     }
     return depth + 1;
   }

@@ -7,6 +7,7 @@ import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.value.ColumnPath;
 import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.spark.contract.Rows;
 import dev.crosscheck.spark.throttle.ThrottleSettings;
 import dev.crosscheck.testing.MongoDbServer;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.SerializationUtils;
 import org.bson.BsonDocument;
 import org.bson.Document;
 
@@ -90,7 +90,7 @@ final class Documents {
 
   static List<Value> drain(Scan scan) {
     return scan.splits().stream()
-        .flatMap(split -> drain(SerializationUtils.roundtrip(split).open()).stream())
+        .flatMap(split -> drain(Rows.shipped(split).open()).stream())
         .toList();
   }
 

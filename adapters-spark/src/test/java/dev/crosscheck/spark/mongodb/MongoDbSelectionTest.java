@@ -19,13 +19,13 @@ import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.spark.contract.Rows;
 import dev.crosscheck.testing.MongoDbServer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +46,7 @@ class MongoDbSelectionTest {
   }
 
   private static List<Long> find(Optional<KeyLookup> lookup, List<List<Value>> keys) {
-    try (KeyLookup.Session session = SerializationUtils.roundtrip(lookup.orElseThrow()).open()) {
+    try (KeyLookup.Session session = Rows.shipped(lookup.orElseThrow()).open()) {
       return numbers(drain(session.find(keys)));
     }
   }
