@@ -54,6 +54,11 @@ final class ProgressDisplay implements RunListener, AutoCloseable {
       }
 
       @Override
+      public void restart() {
+        steps.computeIfPresent(jobName, (job, step) -> new Step(step.name, step.expectedRows));
+      }
+
+      @Override
       public void advance(long rows) {
         Step step = steps.get(jobName);
         if (step != null) {
