@@ -19,6 +19,10 @@
 
   <properties>
     <hive.version>2.3.10</hive.version>
+    <!-- That of the embedded Spark, and that inside iceberg-aws-bundle. -->
+    <hadoop.version>3.4.2</hadoop.version>
+    <aws.version>2.54.17</aws.version>
+    <iceberg.runtimes>iceberg-spark-runtime-4.1_2.13,iceberg-spark-runtime-3.5_2.12</iceberg.runtimes>
     <lib>${project.build.directory}/lib</lib>
     <driver.groups>com.mysql,org.postgresql,com.h2database,org.mongodb</driver.groups>
   </properties>
@@ -130,6 +134,53 @@
       <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <!-- S3 and Glue. Hadoop's s3a shares Iceberg's AWS SDK, and needs two more of its modules. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-aws-bundle</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-codec</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only shipped, by `submit`, to a Spark 3.5 cluster. -->
     <dependency>
       <groupId>org.apache.iceberg</groupId>
@@ -175,7 +226,8 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>${driver.groups},org.apache.iceberg</excludeGroupIds>
+              <excludeGroupIds>${driver.groups}</excludeGroupIds>
+              <excludeArtifactIds>${iceberg.runtimes}</excludeArtifactIds>
               <outputDirectory>${lib}/spark</outputDirectory>
             </configuration>
           </execution>
@@ -186,7 +238,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeGroupIds>org.apache.iceberg</includeGroupIds>
+              <includeArtifactIds>${iceberg.runtimes}</includeArtifactIds>
               <outputDirectory>${lib}/iceberg</outputDirectory>
             </configuration>
           </execution>
