@@ -147,7 +147,7 @@ final class CatalystExpression implements SqlCompiler.Expression {
   }
 
   private CheckException failure(String cause) {
-    return new CheckException(
+    return new SqlCompiler.Failure(
         "The expression %s fails on a row (%s). Guard it with CASE or try_cast, or translate the column first"
             .formatted(sql, cause));
   }

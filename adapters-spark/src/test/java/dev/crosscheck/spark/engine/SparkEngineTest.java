@@ -13,11 +13,17 @@ import dev.crosscheck.application.fixture.EngineContract;
 import dev.crosscheck.application.fixture.SideBuilder;
 import dev.crosscheck.application.job.Job;
 import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.domain.job.Scope;
+import dev.crosscheck.domain.job.Secret;
 import dev.crosscheck.domain.job.TranslatorSetting;
 import dev.crosscheck.domain.result.Counts;
 import dev.crosscheck.domain.result.Findings;
+import dev.crosscheck.domain.result.Verdict;
+import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.spark.files.HadoopKeyFiles;
 import dev.crosscheck.spark.runtime.SparkRuntime;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,6 +105,56 @@ class SparkEngineTest extends EngineContract {
         .hasMessageContaining("CAST_INVALID_INPUT")
         .hasMessageNotContaining("private")
         .hasNoCause();
+  }
+
+  @Test
+  void sqlMayFailOnRowsThatDoNotCount() {
+    TranslatorSetting.Step cast = new TranslatorSetting.Sql("CAST(v AS INT)");
+    SideBuilder filtered = table("v:text", "1", "tmp").where("v <> 'tmp'").translate("v", cast);
+    assertThat(check(table("v", "1"), filtered).verdict()).isEqualTo(Verdict.CONSISTENT);
+    SideBuilder log =
+        table("id v:text seq", "1,n/a,1", "1,5,2").latestBy("seq").translate("v", cast);
+    assertThat(check(table("id v", "1,5"), log).verdict()).isEqualTo(Verdict.CONSISTENT);
+    SideBuilder broken =
+        table("id v:text seq", "1,5,1", "1,n/a,2").latestBy("seq").translate("v", cast);
+    assertThatThrownBy(() -> check(table("id v", "1,5"), broken))
+        .hasMessageContaining("fails on a row");
+  }
+
+  @Test
+  void incrementalSeesARowThatLeftTheFilter() {
+    scope = new Scope.ChangedSince("at", Instant.parse("2024-06-01T00:00:00Z"));
+    Findings findings =
+        check(
+            table("id region:text at:date", "1,jp,2024-07-01", "2,us,2024-07-01")
+                .where("region = 'kr'"),
+            table("id region:text at:date", "1,kr,2023-01-01").where("region = 'kr'"));
+    assertThat(findings.counts()).isEqualTo(new Counts(0, 0, 0, 1, 0, 0));
+  }
+
+  @Test
+  void aRecheckFindsEveryKeyOfTheDifferencesAgain(@TempDir Path output) {
+    String folder = output.resolve("differences").toString();
+    keyFiles = new HadoopKeyFiles(spark);
+    TranslatorSetting.Step hash = new TranslatorSetting.Hash("MD5", Secret.NONE);
+    for (SideBuilder source :
+        List.of(
+            table("id:field", "7|", "\"7\"|", "true|", "{\"a\":[1]}|", "NULL|"),
+            table("id:text", "a", "b")
+                .translate("id", hash)
+                .translate("id", new TranslatorSetting.Sql("left(id, 8)")),
+            table("id:date", "0000-00-00", "1200-06-15"),
+            table("id:timestamp(6)", "1200-06-15T01:02:03.000004"),
+            table("id:decimal", "1.5", "NaN"),
+            table("id:bytes", "00ff"))) {
+      ColumnType type = source.build().shards().get(0).get().schema().columns().get(0).type();
+      SideBuilder empty = table("id:" + (type.is(ColumnType.Family.ANY) ? "field" : type.name()));
+      scope = new Scope.AllRows();
+      context = new CheckContext(Progress.SILENT, Waiting.REAL_TIME, folder);
+      Counts first = check(source, empty).counts();
+      scope = new Scope.ListedKeys(folder);
+      assertThat(check(source, empty).counts()).as(type.name()).isEqualTo(first);
+    }
   }
 
   @Test

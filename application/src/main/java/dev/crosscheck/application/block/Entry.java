@@ -27,6 +27,9 @@ public final class Entry {
   /** No row, but a reading task's account of itself. */
   public static final int READING = 32;
 
+  /** A version on which the job's SQL failed, which matters only if it is the newest. */
+  public static final int FAILED = 64;
+
   private final byte[] block;
   private final ByteReader in;
   private int flags;

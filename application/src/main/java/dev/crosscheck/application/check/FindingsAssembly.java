@@ -83,6 +83,17 @@ record FindingsAssembly(
     if (scope instanceof Scope.ChangedSince) {
       notes.add("An incremental scan cannot see a lost delete of an older row; a full scan can.");
     }
+    ComparisonPlan plan = suspects.plan();
+    if (scope instanceof Scope.Newest && plan.order().get(0).isConcealed()) {
+      notes.add(
+          "Hashed or masked values have no order, so this scan cannot see rows that only the target has; set keyColumn to a time.");
+    }
+    boolean partOfACollection =
+        open.table(Role.SOURCE).schema().open() && !(scope instanceof Scope.AllRows);
+    if (partOfACollection && !plan.schema().extraInTarget().isEmpty()) {
+      notes.add(
+          "The target's own columns were not compared, though documents outside this scan may have them; a full scan tells.");
+    }
     for (Role role : Role.values()) {
       notes.addAll(new TreeSet<>(passes.reading(role).statistics().notes()));
     }

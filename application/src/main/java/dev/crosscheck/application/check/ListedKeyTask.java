@@ -15,18 +15,21 @@ import dev.crosscheck.domain.equality.Conversion;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.SideColumn;
+import dev.crosscheck.domain.tally.KeySpelling;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueText;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the keys of one file into the forms by which rows pair.
+ * Turns the keys of one file into the forms by which rows pair. Where a listed value has several
+ * readings, each is checked: one too many finds nothing, but one too few hides a mismatch.
  *
  * @param file the file's name
  * @param translated whether an earlier check wrote the keys, after its translators
@@ -41,25 +44,35 @@ record ListedKeyTask(
     implements Feed.Task<Split> {
 
   private static final List<ColumnType> SPELLED_AS_TEXT =
-      Stream.of(Family.OBJECT_ID, Family.UUID, Family.DECIMAL).map(ColumnType::of).toList();
+      Stream.of(Family.OBJECT_ID, Family.UUID, Family.DECIMAL, Family.TIMESTAMP)
+          .map(ColumnType::of)
+          .toList();
 
   @Override
   public BlockCursor open(Split split, Progress progress) {
     RowCursor rows = split.open();
     ByteWriter noHistory = new ByteWriter();
+    Value[] forms = new Value[key.size()];
     return new EntryProducer(bucketing) {
       @Override
       protected boolean produce(BucketWriter out) {
         if (!rows.next()) {
           return false;
         }
-        List<Value> forms = new ArrayList<>(key.size());
-        for (int i = 0; i < key.size(); i++) {
-          forms.add(keyForm(key.get(i), rows.get(i)));
-        }
-        out.add(Entry.WANTED, KeyBytes.of(forms), noHistory);
-        addGuesses(forms, 0, guess -> out.add(Entry.WANTED | Entry.GUESSED, guess, noHistory));
+        combine(0, Entry.WANTED, out);
         return true;
+      }
+
+      private void combine(int column, int flags, BucketWriter out) {
+        if (column == forms.length) {
+          out.add(flags, KeyBytes.of(Arrays.asList(forms)), noHistory);
+          return;
+        }
+        List<Value> readings = readings(key.get(column), rows.get(column));
+        for (int i = 0; i < readings.size(); i++) {
+          forms[column] = readings.get(i);
+          combine(column + 1, i == 0 ? flags : flags | Entry.GUESSED, out);
+        }
       }
 
       @Override
@@ -69,51 +82,61 @@ record ListedKeyTask(
     };
   }
 
-  private Value keyForm(ColumnPair pair, Value listed) {
-    if (translated) {
-      return pair.rule().keyForm(listed);
+  /** The key forms that a cell may stand for, the likeliest first. */
+  private List<Value> readings(ColumnPair pair, Value listed) {
+    Value literal = pair.rule().keyForm(listed);
+    List<Value> readings = new ArrayList<>(2);
+    Value encoded = translated ? KeySpelling.read(listed) : null;
+    if (encoded != null) {
+      readings.add(encoded);
     }
+    if (translated || (pair.isConcealed() && pair.shown(listed).equals(listed))) {
+      readings.add(literal);
+    }
+    Value ofSource = translated ? null : asTheSourceHoldsIt(pair, listed);
+    if (ofSource != null) {
+      readings.add(ofSource);
+    } else if (readings.isEmpty()) {
+      throw doesNotConvert(pair, listed);
+    }
+    if (pair.rule().common().is(Family.ANY) && literal instanceof Value.Text) {
+      SPELLED_AS_TEXT.stream()
+          .map(type -> Conversion.toward(type, literal))
+          .filter(other -> !other.equals(literal))
+          .forEach(readings::add);
+    }
+    return readings;
+  }
+
+  private @Nullable Value asTheSourceHoldsIt(ColumnPair pair, Value listed) {
     SideColumn column = pair.source();
-    ColumnType type =
-        column.storedType().is(Family.ANY) ? pair.rule().common() : column.storedType();
-    boolean isHashAlready = pair.isConcealed() && pair.shown(listed).equals(listed);
-    if (isHashAlready) {
-      return pair.rule().keyForm(listed);
-    }
+    ColumnType type = typeOf(pair);
     Value spelled =
         typedByHand && listed instanceof Value.Text text ? HandSpelling.read(text, type) : listed;
-    Value stored = spelled == null ? listed : Conversion.toward(type, spelled);
-    if (spelled != null && (ValueTypes.holds(type, stored) || column.type().is(Family.ANY))) {
+    if (spelled == null) {
+      return null;
+    }
+    Value stored = Conversion.toward(type, spelled);
+    if (ValueTypes.holds(type, stored) || column.type().is(Family.ANY)) {
       return pair.rule().keyForm(column.translate(stored));
     }
-    // The target may hold it in its own way: a time as a number, say.
+    // The list may have it in the target's way: a time as a number, say.
     Value form = pair.rule().keyForm(listed);
-    if (spelled != null && column.isAsStored() && ValueTypes.holds(pair.rule().common(), form)) {
-      return form;
-    }
-    throw new CheckException(
+    return column.isAsStored() && ValueTypes.holds(pair.rule().common(), form) ? form : null;
+  }
+
+  private static ColumnType typeOf(ColumnPair pair) {
+    ColumnType stored = pair.source().storedType();
+    return stored.is(Family.ANY) ? pair.rule().common() : stored;
+  }
+
+  private CheckException doesNotConvert(ColumnPair pair, Value listed) {
+    return new CheckException(
         "%s lists a value for '%s' that is not %s. Write numbers with all their digits and dates as 2024-03-01, or remove the line%s"
             .formatted(
                 file,
                 pair.name(),
-                type.name(),
+                typeOf(pair).name(),
                 showKeys && !pair.isConcealed() ? ": key " + ValueText.of(listed) : ""));
-  }
-
-  /** Between two collections, a listed text may stand for an ObjectId, a UUID or a number. */
-  private void addGuesses(List<Value> forms, int from, Consumer<KeyBytes> guesses) {
-    for (int i = from; i < key.size(); i++) {
-      if (key.get(i).rule().common().is(Family.ANY) && forms.get(i) instanceof Value.Text text) {
-        for (ColumnType type : SPELLED_AS_TEXT) {
-          Value other = Conversion.toward(type, text);
-          if (!other.equals(text)) {
-            List<Value> guess = new ArrayList<>(forms);
-            guess.set(i, other);
-            guesses.accept(KeyBytes.of(guess));
-            addGuesses(guess, i + 1, guesses);
-          }
-        }
-      }
-    }
   }
 }

@@ -30,6 +30,8 @@ final class Screen {
   private static final long BYTES_COMPARED_AT_ONCE = 96 << 20;
   private static final long ROWS_EXPECTED_TO_HAVE_CHANGED = 2_000_000;
 
+  private static final long SUSPECTS_WORTH_A_SECOND_SCREEN = 100_000;
+
   private final OpenJob open;
   private final Passes passes;
   private final KeyFiles keyFiles;
@@ -148,7 +150,11 @@ final class Screen {
       ComparisonPlan known = open.planFor(role -> passes.reading(role).statistics().fields());
       Optional<ComparisonPlan> narrowed = plan.narrowedTo(known);
       plan = narrowed.orElse(known);
-      if (narrowed.isEmpty()) {
+      // A wrongly guessed column can make every row a suspect, and digests are cheaper than rows.
+      boolean misguessed =
+          plan.values().size() < firstPlan.values().size()
+              && done.pending().count() > SUSPECTS_WORTH_A_SECOND_SCREEN;
+      if (narrowed.isEmpty() || misguessed) {
         passes.release(done.pending());
         done = pass.apply(plan);
       }

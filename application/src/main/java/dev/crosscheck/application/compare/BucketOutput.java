@@ -8,6 +8,7 @@ import dev.crosscheck.domain.encoding.ByteWriter;
 import dev.crosscheck.domain.encoding.ValueEncoder;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.recheck.KeyHistory;
+import dev.crosscheck.domain.tally.KeySpelling;
 import dev.crosscheck.domain.tally.Mismatch;
 import dev.crosscheck.domain.value.Value;
 import java.util.EnumMap;
@@ -38,7 +39,10 @@ final class BucketOutput {
   /** Keeps a row of the {@code differences} files. */
   void keepDifference(Mismatch mismatch, ComparisonPlan plan) {
     ByteWriter block = block(Channel.MISMATCHES);
-    ValueEncoder.writeAll(mismatch.shownKey(plan), block);
+    List<Value> key = mismatch.shownKey(plan);
+    for (int i = 0; i < key.size(); i++) {
+      ValueEncoder.write(KeySpelling.write(plan.key().get(i).rule().common(), key.get(i)), block);
+    }
     ValueEncoder.write(Value.text(mismatch.judgement().kind().label()), block);
     List<Value> columns = mismatch.columnNames(plan).stream().<Value>map(Value::text).toList();
     ValueEncoder.write(new Value.Array(columns), block);

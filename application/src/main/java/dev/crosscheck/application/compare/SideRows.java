@@ -1,10 +1,13 @@
 package dev.crosscheck.application.compare;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.crosscheck.application.block.Entry;
 import dev.crosscheck.domain.encoding.ByteReader;
 import dev.crosscheck.domain.encoding.Digest;
 import dev.crosscheck.domain.encoding.ValueDecoder;
 import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
@@ -30,6 +33,7 @@ final class SideRows {
     final long id;
     final List<Version> newest = new ArrayList<>(1);
     List<Value> order = List.of();
+    @Nullable String failure;
 
     Lineage(long id) {
       this.id = id;
@@ -38,10 +42,9 @@ final class SideRows {
 
   void add(Entry entry, int versionColumns) {
     ByteReader payload = entry.payload();
-    Digest digest = Digest.readFrom(payload);
     ByteReader shipped = entry.has(Entry.WITH_VALUES) ? payload : null;
     if (versionColumns == 0) {
-      count(digest, shipped);
+      count(Digest.readFrom(payload), shipped);
       return;
     }
     Lineage lineage = lineage(payload.readLong());
@@ -50,9 +53,13 @@ final class SideRows {
     if (age > 0) {
       lineage.order = order;
       lineage.newest.clear();
+      lineage.failure = null;
     }
-    if (age >= 0) {
-      lineage.newest.add(new Version(!entry.has(Entry.DEAD), digest, shipped));
+    if (age >= 0 && entry.has(Entry.FAILED)) {
+      lineage.failure = new String(payload.readBytes(), UTF_8);
+    } else if (age >= 0) {
+      boolean live = !entry.has(Entry.DEAD);
+      lineage.newest.add(new Version(live, live ? Digest.readFrom(payload) : Digest.NONE, shipped));
     }
   }
 
@@ -68,6 +75,9 @@ final class SideRows {
   /** Turns the newest versions into live rows. It is called once, after the last row came. */
   void settle(Role role, Judge judge) {
     for (Lineage lineage : lineages == null ? List.<Lineage>of() : lineages) {
+      if (lineage.failure != null) {
+        throw new CheckException(lineage.failure);
+      }
       Version first = null;
       boolean agree = true;
       for (Version version : lineage.newest) {

@@ -1,5 +1,7 @@
 package dev.crosscheck.application.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.crosscheck.application.block.BucketWriter;
 import dev.crosscheck.application.block.Bucketing;
 import dev.crosscheck.application.block.Entry;
@@ -15,6 +17,7 @@ import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.SideColumn;
+import dev.crosscheck.domain.translate.SqlCompiler;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
 import java.io.Serializable;
@@ -22,8 +25,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Translates one task's rows and turns each into an entry. Its payload is the row's digest; then,
- * if keys have versions, its lineage and version; then, if they are shipped, its values.
+ * Translates one task's rows and turns each into an entry. Its payload is the row's lineage and
+ * version, if keys have versions; then its digest; then its values, if they are shipped.
  */
 final class RowEncoder {
   private static final int ROWS_PER_REPORT = 8192;
@@ -77,31 +80,41 @@ final class RowEncoder {
   /** Encodes the cursor's row if it matters, reading only its key if that is not wanted. */
   void encode(RowCursor cursor, Predicate<KeyBytes> wanted, BucketWriter out) {
     boolean versioned = layout.version.length > 0;
-    boolean keyless = keyPairs.length == 0;
-    if (keyless && !layout.isLive(cursor)) {
+    if (!versioned && !layout.isLive(cursor)) {
       return;
     }
-    KeyBytes id = keyless ? wholeRowKey(cursor) : key(cursor);
+    KeyBytes id = keyPairs.length == 0 ? wholeRowKey(cursor) : key(cursor);
     if (!wanted.test(id)) {
       return;
     }
-    boolean live = keyless || layout.isLive(cursor);
-    if (!live && !versioned) {
-      return;
-    }
     payload.clear();
-    (live && !keyless ? digest(cursor) : Digest.NONE).writeTo(payload);
-    if (versioned) {
-      writeVersion(cursor);
+    int flags = versioned ? writeVersion(cursor, id) : writeRow(cursor, id);
+    out.add(role == Role.TARGET ? flags | Entry.TARGET : flags, id, payload);
+  }
+
+  private int writeRow(RowCursor cursor, KeyBytes id) {
+    (keyPairs.length == 0 ? Digest.NONE : digest(cursor)).writeTo(payload);
+    if (!shipment.shipsValuesOf(id)) {
+      return 0;
     }
-    int flags = role.pick(0, Entry.TARGET) | (live ? 0 : Entry.DEAD);
-    if (live && shipment.shipsValuesOf(id)) {
-      flags |= Entry.WITH_VALUES;
-      for (int i = 0; i < valuePairs.length; i++) {
-        write(i, shipment.shipped().get(i) ? row[keyPairs.length + i] : Value.NULL, payload);
-      }
+    for (int i = 0; i < valuePairs.length; i++) {
+      write(i, shipment.shipped().get(i) ? row[keyPairs.length + i] : Value.NULL, payload);
     }
-    out.add(flags, id, payload);
+    return Entry.WITH_VALUES;
+  }
+
+  private int writeVersion(RowCursor cursor, KeyBytes id) {
+    payload.writeLong(lineage(cursor));
+    List<SideColumn> columns = layout.plan.side(role).version();
+    for (int i = 0; i < layout.version.length; i++) {
+      ValueEncoder.write(columns.get(i).translate(cursor.get(layout.version[i])), payload);
+    }
+    try {
+      return layout.isLive(cursor) ? writeRow(cursor, id) : Entry.DEAD;
+    } catch (SqlCompiler.Failure e) {
+      payload.writeBytes(String.valueOf(e.getMessage()).getBytes(UTF_8));
+      return Entry.FAILED;
+    }
   }
 
   /** Ends the task with its account, which reaches a reducer once however often tasks run. */
@@ -157,18 +170,16 @@ final class RowEncoder {
     return digester.digest(scratch.buffer(), scratch.size());
   }
 
-  // Versions compete only within one shard and one stored key; others are duplicates.
-  private void writeVersion(RowCursor cursor) {
+  // Versions compete only within one shard and one untranslated key; others are duplicates.
+  private long lineage(RowCursor cursor) {
     scratch.clear();
     scratch.writeCount(cursor.shard());
-    for (int place : layout.key) {
-      ValueEncoder.write(cursor.get(place), scratch);
+    for (int i = 0; i < keyPairs.length; i++) {
+      if (!keyPairs[i].on(role).isAsStored()) {
+        ValueEncoder.write(cursor.get(layout.key[i]), scratch);
+      }
     }
-    payload.writeLong(digester.digest(scratch.buffer(), scratch.size()).low());
-    List<SideColumn> columns = layout.plan.side(role).version();
-    for (int i = 0; i < layout.version.length; i++) {
-      ValueEncoder.write(columns.get(i).translate(cursor.get(layout.version[i])), payload);
-    }
+    return digester.digest(scratch.buffer(), scratch.size()).low();
   }
 
   private void write(int column, Value value, ByteWriter out) {

@@ -7,7 +7,6 @@ import dev.crosscheck.application.engine.ComparisonEngine;
 import dev.crosscheck.application.engine.Digester;
 import dev.crosscheck.application.engine.Feed;
 import dev.crosscheck.application.table.KeyLookup;
-import dev.crosscheck.application.table.NewestRows;
 import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
@@ -103,21 +102,7 @@ public final class SideReader {
 
   /** The window of the newest rows; empty if there are fewer. */
   public Optional<Window> newest(ComparisonPlan plan, int rows) {
-    RowLayout layout = layout(plan.keysOnly(), plan.order());
-    List<String> columns = plan.order().stream().map(pair -> pair.on(role).name()).toList();
-    NewestRows newest =
-        table
-            .newest(layout.read, columns, rows)
-            .orElseGet(
-                () ->
-                    NewestByScan.find(
-                        table.scan(layout.read, new Selection.All()),
-                        layout.order,
-                        layout::isLive,
-                        rows));
-    return newest instanceof NewestRows.From from
-        ? Optional.of(new Window(plan.order(), from.oldest(), true))
-        : Optional.empty();
+    return new NewestWindow(table, layout(plan.withoutValues(), plan.order())).of(rows);
   }
 
   private boolean isServer() {
@@ -152,7 +137,7 @@ public final class SideReader {
   }
 
   private RowLayout layout(ComparisonPlan plan, List<ColumnPair> order) {
-    return new RowLayout(role, plan, order, where);
+    return new RowLayout(role, plan, order, plan.side(role).where() == null ? null : where);
   }
 
   private RowEncoder.Settings settings(RowLayout layout, Shipment shipment, Bucketing bucketing) {

@@ -9,6 +9,7 @@ import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.TemporalText;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
+import dev.crosscheck.domain.value.ValueTypes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,22 +24,30 @@ import org.jspecify.annotations.Nullable;
  */
 public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
     implements Serializable {
-  private static final ColumnType TIMESTAMP = ColumnType.of(ColumnType.Family.TIMESTAMP);
+
   private static final long TWO_DAYS = 2 * 86_400;
 
   /** The same window in key forms, for the other side. */
   public Window inKeyForms(Role owner) {
     List<Value> forms =
-        IntStream.range(0, from.size()).mapToObj(i -> keyForm(owner, i, from.get(i))).toList();
+        IntStream.range(0, from.size()).mapToObj(i -> orderedForm(owner, i)).toList();
     return new Window(columns, forms, false);
+  }
+
+  // A document's numbers and dates keep their own order, though a copy may hold them as text.
+  private Value orderedForm(Role owner, int column) {
+    SideColumn own = columns.get(column).on(owner);
+    return own.type().is(ColumnType.Family.ANY)
+        ? own.translate(from.get(column))
+        : keyForm(owner, column, from.get(column));
   }
 
   /** Takes each ordering column's stored value by its place in the window. */
   boolean contains(Role role, IntFunction<Value> row) {
     for (int i = 0; i < from.size(); i++) {
       Value value = stored ? row.apply(i) : keyForm(role, i, row.apply(i));
-      if (value instanceof Value.Text && from.get(i) instanceof Value.Timestamp) {
-        value = Conversion.toward(TIMESTAMP, value);
+      if (!stored && value.getClass() != from.get(i).getClass()) {
+        value = Conversion.toward(ValueTypes.of(from.get(i)), value);
       }
       int order = ValueOrder.compare(value, from.get(i));
       if (order != 0) {
@@ -86,15 +95,14 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
   private static @Nullable Value storedBound(Role role, ColumnPair pair, Value keyForm) {
     SideColumn column = pair.on(role);
     ColumnType type = column.storedType();
-    if (TemporalText.dateAsMidnight(keyForm) instanceof Value.Timestamp at) {
-      if (!column.isAsStored() && column.isNearStoredTime()) {
-        long day = Math.floorDiv(at.epochSecond() - TWO_DAYS, 86_400);
-        return Conversion.toward(type, new Value.Date(day));
-      } else if (type.is(ColumnType.Family.TEXT, ColumnType.Family.PADDED_TEXT)) {
-        return null; // Times in text do not sort as their text does.
-      }
-    } else if (type.is(ColumnType.Family.ANY) && keyForm instanceof Value.Text) {
-      return null; // A document may hold it as an ObjectId or a number.
+    if (TemporalText.dateAsMidnight(keyForm) instanceof Value.Timestamp at
+        && !column.isAsStored()
+        && column.isNearStoredTime()) {
+      long day = Math.floorDiv(at.epochSecond() - TWO_DAYS, 86_400);
+      return Conversion.toward(type, new Value.Date(day));
+    } else if (type.is(ColumnType.Family.TEXT, ColumnType.Family.PADDED_TEXT)
+        && !(keyForm instanceof Value.Text || keyForm instanceof Value.ObjectId)) {
+      return null; // Numbers and times do not sort as their text does.
     }
     return pair.isSearchable(role) ? pair.storedSpelling(role, keyForm) : null;
   }

@@ -4,7 +4,7 @@ package dev.crosscheck.domain.error;
  * A check cannot be done. The message is for the user: it names the cause and the way out, and
  * quotes no secret and no table's values.
  */
-public final class CheckException extends RuntimeException {
+public class CheckException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public CheckException(String message) {

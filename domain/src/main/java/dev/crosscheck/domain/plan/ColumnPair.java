@@ -7,7 +7,6 @@ import dev.crosscheck.domain.translate.Concealer;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -48,13 +47,14 @@ public record ColumnPair(SideColumn source, SideColumn target, Rule rule) implem
     return concealer().map(concealer -> concealer.conceal(value)).orElse(value);
   }
 
+  /** The same, but also where the clear text is a token that only looks like a hash. */
+  public Value shownBeside(Value otherSide, Value value) {
+    boolean isItsClearText =
+        concealer().filter(c -> c.apply(value, ValueTypes.ANY).equals(otherSide)).isPresent();
+    return isItsClearText ? otherSide : shown(value);
+  }
+
   private Optional<Concealer> concealer() {
-    Concealer last = null;
-    for (SideColumn column : List.of(target, source)) {
-      for (SideColumn.Step step : column.steps()) {
-        last = step.translator() instanceof Concealer concealer ? concealer : last;
-      }
-    }
-    return Optional.ofNullable(last);
+    return source.concealer().or(target::concealer);
   }
 }

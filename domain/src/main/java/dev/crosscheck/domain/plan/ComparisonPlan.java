@@ -45,10 +45,18 @@ public record ComparisonPlan(
     return Stream.concat(key.stream(), values.stream()).toList();
   }
 
-  /** For choosing keys, when any version of a row counts and its other columns do not. */
+  /** For finding live keys, whatever their other columns hold. */
+  public ComparisonPlan withoutValues() {
+    return new ComparisonPlan(key, List.of(), order, source, target, schema, excludedColumns);
+  }
+
+  /**
+   * For choosing keys, when any row counts: a recent change may be the very one that deleted a row,
+   * or moved it out of {@code where}.
+   */
   public ComparisonPlan keysOnly() {
     return new ComparisonPlan(
-        key, List.of(), order, source.anyVersion(), target.anyVersion(), schema, excludedColumns);
+        key, List.of(), order, source.anyRow(), target.anyRow(), schema, excludedColumns);
   }
 
   /**

@@ -46,7 +46,7 @@ public record PlanRequest(
         boolean mapped =
             role.pick(compare.columnMapping().values(), compare.columnMapping().keySet()).stream()
                 .anyMatch(name::equalsIgnoreCase);
-        if (!name.startsWith("_") && !mapped) {
+        if (!name.startsWith("_") && !mapped && !bookkeeping(role.other()).contains(name)) {
           guesses.add(name);
         }
       }
@@ -57,20 +57,39 @@ public record PlanRequest(
 
   /** Once a collection is read, its columns are the fields that its documents had. */
   public PlanRequest withFieldsRead(Role role, Set<String> fields) {
+    boolean whole = scope instanceof Scope.AllRows;
+    TableSchema sampled = schema(role);
+    PlanRequest start = this;
+    if (role == Role.TARGET && !whole) {
+      // A few documents without a field do not show that the copy lacks the column.
+      start = withSchemaOf(role, withGuessedColumns());
+    } else if (sampled.open() && role.pick(source, target).where() != null) {
+      // The first sample may hold documents that the job leaves out.
+      start =
+          withSchema(
+              role, new TableSchema(sampled.label(), List.of(), sampled.declaredKey(), true));
+    }
     PlanRequest read =
-        withColumns(
+        start.withColumns(
             role,
             new TreeSet<>(fields),
             (name, known) -> Optional.of(name).filter(known::contains));
     // A partial scan does not show that a field is absent from the whole collection.
-    return scope instanceof Scope.AllRows
-        ? read
-        : read.withColumns(role, namedColumns(role), Names::resolve);
+    return whole ? read : read.withColumns(role, namedColumns(role), Names::resolve);
   }
 
   /** Takes one side's schema from another request. */
   public PlanRequest withSchemaOf(Role role, PlanRequest other) {
     return withSchema(role, other.schema(role));
+  }
+
+  private List<String> bookkeeping(Role role) {
+    SideSettings settings = role.pick(source, target);
+    List<String> names = new ArrayList<>(settings.latestBy());
+    if (settings.softDelete() != null) {
+      names.add(settings.softDelete().column());
+    }
+    return names;
   }
 
   private List<String> namedColumns(Role role) {
@@ -79,11 +98,6 @@ public record PlanRequest(
     names.addAll(Objects.requireNonNullElse(settings.pkColumns(), List.of()));
     names.addAll(role.pick(compare.columnMapping().keySet(), compare.columnMapping().values()));
     settings.translators().forEach(translator -> names.addAll(translator.columns()));
-    List<String> paths = new ArrayList<>(settings.latestBy());
-    if (settings.softDelete() != null) {
-      paths.add(settings.softDelete().column());
-    }
-    paths.forEach(path -> names.add(path.split("\\.", 2)[0]));
     if (settings.keyColumn() != null) {
       names.add(settings.keyColumn());
     }

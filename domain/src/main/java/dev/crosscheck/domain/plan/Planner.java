@@ -175,13 +175,18 @@ public final class Planner {
   }
 
   private List<ColumnPair> order(
-      List<ColumnPair> key, List<ColumnPair> values, @Nullable String sourceColumn, @Nullable String targetColumn) {
+      List<ColumnPair> key,
+      List<ColumnPair> values,
+      @Nullable String sourceColumn,
+      @Nullable String targetColumn) {
     if (request.scope() instanceof Scope.ChangedSince changed) {
       return sourceName("mode.changedColumn", changed.column()).flatMap(this::changedPair).stream()
           .toList();
     } else if (!(request.scope() instanceof Scope.Newest) && sourceColumn != null) {
       // Here it only tells whether the copy looks behind, which an excluded column cannot.
-      return Stream.concat(key.stream(), values.stream()).filter(pair -> pair.name().equals(sourceColumn)).toList();
+      return Stream.concat(key.stream(), values.stream())
+          .filter(pair -> pair.name().equals(sourceColumn))
+          .toList();
     } else if (request.scope() instanceof Scope.Newest
         && (sourceColumn == null) != (targetColumn == null)) {
       problems.add("A limit scan needs its keyColumn on both sides; set it on each, or map it");
@@ -200,10 +205,9 @@ public final class Planner {
     Optional<ColumnPair> pair = pair(name);
     boolean isTime =
         pair.isPresent()
-            && pair.get()
-                .rule()
-                .common()
-                .is(Family.TIMESTAMP, Family.DATE, Family.TEXT, Family.ANY);
+            && (pair.get().rule().common().is(Family.TIMESTAMP, Family.DATE, Family.TEXT)
+                || pair.get().source().type().is(Family.ANY)
+                || pair.get().target().type().is(Family.ANY));
     if (!isTime) {
       problems.add(
           "mode.changedColumn: '%s' must be a date or a timestamp that both tables have"

@@ -1,6 +1,7 @@
 package dev.crosscheck.domain.plan;
 
 import dev.crosscheck.domain.translate.Cast;
+import dev.crosscheck.domain.translate.Concealer;
 import dev.crosscheck.domain.translate.TimeTranslator;
 import dev.crosscheck.domain.translate.Translator;
 import dev.crosscheck.domain.value.ColumnPath;
@@ -9,6 +10,7 @@ import dev.crosscheck.domain.value.Value;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A column of one side, from what is stored to what is compared.
@@ -45,6 +47,15 @@ public record SideColumn(ColumnPath path, ColumnType storedType, List<Step> step
       value = steps.get(i).translator().apply(value, steps.get(i).input());
     }
     return value;
+  }
+
+  /** The last of its translators that hashes or masks it. */
+  public Optional<Concealer> concealer() {
+    Concealer last = null;
+    for (Step step : steps) {
+      last = step.translator() instanceof Concealer concealer ? concealer : last;
+    }
+    return Optional.ofNullable(last);
   }
 
   /** Whether the compared values are the stored ones, so that the table can be asked for them. */

@@ -20,7 +20,7 @@ public record SidePlan(
     version = List.copyOf(version);
   }
 
-  SidePlan anyVersion() {
-    return new SidePlan(List.of(), null, where, splitColumn);
+  SidePlan anyRow() {
+    return new SidePlan(List.of(), null, null, splitColumn);
   }
 }

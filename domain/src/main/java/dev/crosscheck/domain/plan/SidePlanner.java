@@ -16,6 +16,7 @@ import dev.crosscheck.domain.value.ColumnPath;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Names;
+import dev.crosscheck.domain.value.ValueTypes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,7 +133,8 @@ final class SidePlanner {
       return whole.map(asRead::get);
     }
     List<String> path = new ArrayList<>();
-    ColumnType type = ColumnType.structOf(schema.columns());
+    // No document may have the field yet, as before the first delete.
+    ColumnType type = schema.open() ? ValueTypes.ANY : ColumnType.structOf(schema.columns());
     for (String name : dottedName.split("\\.", -1)) {
       Optional<Column> field =
           type.is(Family.ANY)

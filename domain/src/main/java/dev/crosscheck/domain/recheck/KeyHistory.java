@@ -37,6 +37,9 @@ public record KeyHistory(@Nullable Holding screened, List<Look> looks) {
   public KeyHistory with(Look look) {
     if (looks.isEmpty()) {
       return new KeyHistory(screened, List.of(look));
+    } else if (look.source().isSameAs(latest().source())
+        && look.target().isSameAs(latest().target())) {
+      return this;
     }
     return new KeyHistory(screened, Stream.concat(looks.stream(), Stream.of(look)).toList());
   }

@@ -1,8 +1,10 @@
 package dev.crosscheck.domain.tally;
 
+import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.job.Disclosure;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.ComparisonPlan;
+import dev.crosscheck.domain.result.Kind;
 import dev.crosscheck.domain.result.Sample;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueText;
@@ -33,8 +35,18 @@ public record Mismatch(
   /** The key as any report may show it. */
   public List<Value> shownKey(ComparisonPlan plan) {
     return IntStream.range(0, key.size())
-        .mapToObj(i -> plan.key().get(i).shown(key.get(i)))
+        .mapToObj(i -> shownKey(plan.key().get(i), key.get(i)))
         .toList();
+  }
+
+  private Value shownKey(ColumnPair pair, Value value) {
+    Kind kind = judgement.kind();
+    boolean inSource = kind == Kind.DIFFERENT || kind == Kind.MISSING_IN_TARGET;
+    boolean inTarget = kind == Kind.DIFFERENT || kind == Kind.EXTRA_IN_TARGET;
+    boolean hiddenAlready =
+        (inSource && pair.source().concealer().isPresent())
+            || (inTarget && pair.target().concealer().isPresent());
+    return hiddenAlready ? value : pair.shown(value);
   }
 
   public List<String> columnNames(ComparisonPlan plan) {
@@ -54,17 +66,24 @@ public record Mismatch(
     for (int i = 0; disclosure.showValues() && i < plan.values().size(); i++) {
       if (plan.isKeyless() || judgement.columns().contains(i)) {
         ColumnPair pair = plan.values().get(i);
-        cells.add(new Sample.Cell(pair.name(), text(pair, source, i), text(pair, target, i)));
+        cells.add(
+            new Sample.Cell(pair.name(), text(pair, Role.SOURCE, i), text(pair, Role.TARGET, i)));
       }
     }
     return new Sample(keyText, judgement.kind(), columnNames(plan), cells);
   }
 
-  private static @Nullable String text(ColumnPair pair, @Nullable List<Value> row, int column) {
-    if (row == null || row.get(column) == Value.NULL) {
+  private Value cell(Role role, int column) {
+    List<Value> row = role == Role.SOURCE ? source : target;
+    return row == null ? Value.NULL : row.get(column);
+  }
+
+  private @Nullable String text(ColumnPair pair, Role role, int column) {
+    Value value = cell(role, column);
+    if (value == Value.NULL) {
       return null;
     }
-    String text = ValueText.of(pair.shown(row.get(column)));
+    String text = ValueText.of(pair.shownBeside(cell(role.other(), column), value));
     return text.codePointCount(0, text.length()) <= LONGEST_SHOWN_VALUE
         ? text
         : text.substring(0, text.offsetByCodePoints(0, LONGEST_SHOWN_VALUE)) + "…";

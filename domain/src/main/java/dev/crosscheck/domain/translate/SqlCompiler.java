@@ -1,5 +1,6 @@
 package dev.crosscheck.domain.translate;
 
+import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.Value;
@@ -14,6 +15,15 @@ public interface SqlCompiler {
    * @throws CheckException if it is not valid, or this engine has no Spark
    */
   Expression compile(String sql, List<Column> columns);
+
+  /** An expression failed on one row. The message quotes none of its values. */
+  final class Failure extends CheckException {
+    private static final long serialVersionUID = 1;
+
+    public Failure(String message) {
+      super(message);
+    }
+  }
 
   /** A compiled expression, for use on any thread or machine. */
   interface Expression extends Serializable {
