@@ -7,6 +7,8 @@ import dev.crosscheck.domain.result.Findings;
 import dev.crosscheck.domain.result.Verdict;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the results of one run. */
@@ -81,9 +83,14 @@ final class Results {
               ? listed.path()
               : null;
     }
-    return keys == null
-        ? ShellCommand.of("crosscheck", "run", file)
-        : ShellCommand.of("crosscheck", "run", file, "--keys", keys);
+    List<String> words = new ArrayList<>(List.of("crosscheck", "run", file));
+    if (keys != null) {
+      words.addAll(List.of("--keys", keys));
+    } else if (options.output() != null) {
+      // Without --keys, a job with file reports does not run without it.
+      words.addAll(List.of("--output", options.output()));
+    }
+    return ShellCommand.of(words.toArray(String[]::new));
   }
 
   static Instant now() {

@@ -111,6 +111,8 @@ final class RunArguments {
     }
     if (keys != null) {
       job = job.with("mode", "scanType", "keybased").with("mode", "searchKeyPath", keys);
+      // A recheck by hand leaves the files of the run that it looks into as they are.
+      job = output == null ? job.withoutFileReports() : job;
     }
     return job;
   }

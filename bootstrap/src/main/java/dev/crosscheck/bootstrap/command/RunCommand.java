@@ -32,7 +32,8 @@ final class RunCommand implements Callable<Integer> {
     RunOptions options = arguments.options();
     Parcel parcel = parcelFile == null ? null : Parcel.read(parcelFile);
     List<JobFile> jobs = parcel == null ? arguments.jobFiles() : parcel.jobs();
-    try (Workspace workspace = new Workspace(root.host, root.secrets, jobs, parcel != null);
+    try (Workspace workspace =
+            new Workspace(root.host, root.secrets, jobs, /* viaSubmit= */ parcel != null);
         ProgressDisplay display = new ProgressDisplay(root)) {
       Run run = new Run(options, display, root.secrets::hide);
       long heapMib = DriverMemory.largestMib(jobs);

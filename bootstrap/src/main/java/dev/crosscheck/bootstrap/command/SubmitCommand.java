@@ -10,7 +10,6 @@ import dev.crosscheck.application.run.RunListener;
 import dev.crosscheck.application.run.RunOptions;
 import dev.crosscheck.application.run.RunOutcome;
 import dev.crosscheck.bootstrap.jobfile.JobFile;
-import dev.crosscheck.bootstrap.process.Host;
 import dev.crosscheck.bootstrap.process.Signals;
 import dev.crosscheck.bootstrap.submit.Submission;
 import dev.crosscheck.bootstrap.wiring.Toolkit;
@@ -38,6 +37,12 @@ import picocli.CommandLine.ParentCommand;
     description = "Checks the jobs on a cluster, through your spark-submit.")
 @SuppressWarnings("NullAway.Init")
 final class SubmitCommand implements Callable<Integer> {
+  private static final ReportSettings NO_SETTINGS =
+      new ReportSettings(
+          List.of(),
+          new ReportSettings.Database(null, null, null),
+          new ReportSettings.Webhook(null, ReportSettings.On.FAILURE));
+
   @ParentCommand Crosscheck root;
   @Mixin RunArguments arguments = new RunArguments();
 
@@ -45,17 +50,11 @@ final class SubmitCommand implements Callable<Integer> {
   public Integer call() {
     RunOptions options = arguments.options();
     List<JobFile> jobs = arguments.jobFiles();
-    Submission submission = new Submission(root.host, root.sparkArguments);
-    Host host =
-        new Host(
-            root.host.terminal(),
-            root.host.environment(),
-            submission.fileSettings(),
-            root.host.launcher());
-    // This process only reads and writes results, for which a job's file settings suffice.
+    Submission submission = new Submission(root.host, root::warn, root.sparkArguments);
+    // This process only reads and writes results.
     List<JobFile> here =
-        jobs.stream().map(job -> job.withSparkConfigUnder("spark.hadoop.")).toList();
-    try (Workspace workspace = new Workspace(host, root.secrets, here, false)) {
+        jobs.stream().map(job -> job.withOnly(submission.fileSettings(job))).toList();
+    try (Workspace workspace = root.workspace(here)) {
       Map<String, Toolkit> toolkits = new HashMap<>();
       workspace.members().forEach(member -> toolkits.put(member.file().name(), member.toolkit()));
       Function<JobFile, Toolkit> toolkitOf = job -> requireNonNull(toolkits.get(job.name()));
@@ -101,10 +100,4 @@ final class SubmitCommand implements Callable<Integer> {
       return Optional.empty();
     }
   }
-
-  private static final ReportSettings NO_SETTINGS =
-      new ReportSettings(
-          List.of(),
-          new ReportSettings.Database(null, null, null),
-          new ReportSettings.Webhook(null, ReportSettings.On.FAILURE));
 }

@@ -1,6 +1,7 @@
 package dev.crosscheck.bootstrap.jobfile;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
@@ -42,25 +43,37 @@ public record JobFile(String name, String path, ObjectNode content, List<String>
     return settings;
   }
 
-  /** A copy that keeps only the Spark settings whose names begin so. */
-  public JobFile withSparkConfigUnder(String prefix) {
+  /** A stand-in for this job that has nothing but these Spark settings. */
+  public JobFile withOnly(Map<String, String> settings) {
+    ObjectNode copy = content.objectNode();
+    ObjectNode sparkConfig = copy.putObject("mode").putObject("sparkConfig");
+    settings.forEach(sparkConfig::put);
+    return new JobFile(name, path, copy, faults);
+  }
+
+  /** A copy without the reports that need an output folder. */
+  public JobFile withoutFileReports() {
     ObjectNode copy = content.deepCopy();
-    if (copy.at("/mode/sparkConfig") instanceof ObjectNode settings) {
-      settings.retain(
-          sparkConfig().keySet().stream().filter(key -> key.startsWith(prefix)).toList());
+    if (copy.get("report") instanceof ObjectNode report) {
+      ArrayNode others = report.putArray("reportTypes");
+      reportTypes().filter(type -> !type.matches("(?i)html|differences")).forEach(others::add);
     }
     return new JobFile(name, path, copy, faults);
   }
 
   public boolean reportsTo(String type) {
-    JsonNode types = content.at("/report/reportTypes");
-    return Stream.concat(Stream.of(types), types.valueStream())
-        .anyMatch(each -> each.asText().strip().equalsIgnoreCase(type));
+    return reportTypes().anyMatch(type::equalsIgnoreCase);
   }
 
   /** Whether one of its reports goes to standard output. */
   public boolean printsReport() {
+    return reportTypes().findAny().isEmpty() || reportsTo("console") || reportsTo("json");
+  }
+
+  private Stream<String> reportTypes() {
     JsonNode types = content.at("/report/reportTypes");
-    return Fields.isUnset(types) || reportsTo("console") || reportsTo("json");
+    return (types.isArray() ? types.valueStream() : Stream.of(types))
+        .filter(type -> !Fields.isUnset(type))
+        .map(type -> type.asText().strip());
   }
 }

@@ -8,6 +8,7 @@ import dev.crosscheck.domain.error.CheckException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -45,7 +46,7 @@ public final class JobFiles {
     // A base may lie among the jobs that extend it; unless it names a table, it is no job itself.
     jobs.entrySet()
         .removeIf(job -> reader.bases.containsKey(job.getKey()) && !namesTable(job.getValue()));
-    return withDistinctNames(jobs.values());
+    return withDistinctNames(withCommonReport(jobs.values()));
   }
 
   /** The {@code *.json} files of a folder by name, without the hidden ones that editors leave. */
@@ -127,12 +128,33 @@ public final class JobFiles {
     return merged;
   }
 
-  /** Names that differ only in letter case are one folder on some file systems. */
+  /** A file that cannot be read reports where all the others do, or nobody would hear of it. */
+  private static List<JobFile> withCommonReport(Collection<JobFile> jobs) {
+    List<JsonNode> reports =
+        jobs.stream()
+            .filter(job -> job.faults().isEmpty())
+            .map(job -> job.content().path("report"))
+            .distinct()
+            .toList();
+    if (reports.size() != 1 || !reports.get(0).isObject()) {
+      return List.copyOf(jobs);
+    }
+    ObjectNode common = empty().set("report", reports.get(0));
+    return jobs.stream()
+        .map(
+            job ->
+                job.faults().isEmpty()
+                    ? job
+                    : new JobFile(job.name(), job.path(), common, job.faults()))
+        .toList();
+  }
+
+  /** Names that differ only in letter case or Unicode form are one folder on some file systems. */
   private static List<JobFile> withDistinctNames(Collection<JobFile> jobs) {
     Map<String, JobFile> byName = new LinkedHashMap<>();
     for (JobFile job : jobs) {
       byName.merge(
-          job.name().toLowerCase(Locale.ROOT),
+          Normalizer.normalize(job.name(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT),
           job,
           (first, other) ->
               first.withFault(
@@ -169,8 +191,13 @@ public final class JobFiles {
     return Objects.toString(file.getFileName(), "");
   }
 
+  /** Follows links to folders, past which {@code ..} leads elsewhere than it seems to. */
   private static Path identity(Path file) {
-    return file.toAbsolutePath().normalize();
+    try {
+      return file.toAbsolutePath().resolveSibling(".").toRealPath().resolve(fileName(file));
+    } catch (IOException absent) {
+      return file.toAbsolutePath();
+    }
   }
 
   private static ObjectNode empty() {

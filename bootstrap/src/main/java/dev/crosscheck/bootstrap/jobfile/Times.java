@@ -8,6 +8,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,6 +23,8 @@ public final class Times {
       Pattern.compile(
           "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)"
               + "(?:[T ]+(\\d\\d?)(:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|UTC|[-+][\\d:]{2,5})?)?");
+  private static final Pattern NAMED_MONTH =
+      Pattern.compile("(?:(\\d\\d?)[- ])?([A-Z]{3,})(?: (\\d\\d?),?)?[- ](\\d{4})(.*)");
   private static final Duration LONGEST = Duration.ofDays(36_500);
 
   private Times() {}
@@ -88,7 +91,7 @@ public final class Times {
   }
 
   private static Optional<Instant> tryTime(String text) {
-    Matcher time = TIME.matcher(text.strip().toUpperCase(Locale.ROOT));
+    Matcher time = TIME.matcher(yearFirst(text.strip().toUpperCase(Locale.ROOT)));
     if (!time.matches()) {
       return Optional.empty();
     }
@@ -100,6 +103,20 @@ public final class Times {
     } catch (DateTimeException e) {
       return Optional.empty();
     }
+  }
+
+  /** A month's name leaves no doubt about the order, unlike 05/03/2024. */
+  private static String yearFirst(String text) {
+    Matcher date = NAMED_MONTH.matcher(text);
+    if (date.matches() && (date.group(1) == null) != (date.group(3) == null)) {
+      for (Month month : Month.values()) {
+        if (month.name().startsWith(date.group(2))) {
+          String day = requireNonNullElse(date.group(1), date.group(3));
+          return date.group(4) + "-" + month.getValue() + "-" + day + date.group(5);
+        }
+      }
+    }
+    return text;
   }
 
   private static String twoDigits(String number) {

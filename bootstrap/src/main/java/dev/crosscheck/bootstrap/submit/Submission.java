@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,20 +28,23 @@ public final class Submission {
   private static final int FAILED = Verdict.ERROR.exitCode();
 
   private final Host host;
+  private final Consumer<String> warnings;
   private final SparkArguments arguments;
   private final Map<String, String> defaults;
   private @Nullable Process running;
   private boolean stopped;
 
-  public Submission(Host host, List<String> sparkArguments) {
+  public Submission(Host host, Consumer<String> warnings, List<String> sparkArguments) {
     this.host = host;
+    this.warnings = warnings;
     this.arguments = SparkArguments.parse(sparkArguments);
     this.defaults = arguments.defaults(host);
   }
 
   /** The settings by which this process finds the same output folder as the driver. */
-  public Map<String, String> fileSettings() {
+  public Map<String, String> fileSettings(JobFile job) {
     Map<String, String> settings = new HashMap<>(defaults);
+    settings.putAll(job.sparkConfig());
     settings.putAll(arguments.settings());
     settings.keySet().removeIf(name -> !name.startsWith("spark.hadoop."));
     return settings;
@@ -72,7 +76,7 @@ public final class Submission {
       } catch (IOException e) {
         throw SparkInstall.cannotStart(spark.program(), e);
       } catch (CheckException e) {
-        host.terminal().warn(String.valueOf(e.getMessage()));
+        warnings.accept(String.valueOf(e.getMessage()));
         worst = FAILED;
       }
     }

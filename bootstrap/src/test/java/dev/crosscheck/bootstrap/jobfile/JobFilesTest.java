@@ -136,4 +136,30 @@ class JobFilesTest {
   private static String fault(Path file) {
     return String.join("\n", JobFiles.readOne(file).faults());
   }
+
+  @Test
+  void aBrokenFileReportsWhereAllTheOthersDo() {
+    Path broken = file("broken.json", "{");
+    Path hooked = file("a.json", "{`report`: {`reportTypes`: [`webhook`]}}");
+
+    assertThat(JobFiles.read(List.of(broken, hooked)).get(0).reportsTo("webhook")).isTrue();
+    assertThat(
+            JobFiles.read(List.of(broken, hooked, file("b.json", "{}")))
+                .get(0)
+                .reportsTo("webhook"))
+        .isFalse();
+  }
+
+  @Test
+  void aJobBehindALinkedFolderGetsItsOwnBase() throws IOException {
+    file("base.json", "{`source`: {`host`: `near`}}");
+    file("far/base.json", "{`source`: {`host`: `far`}}");
+    file("jobs/a.json", "{`extends`: `../base.json`}");
+    file("far/jobs/b.json", "{`extends`: `../base.json`}");
+    Path link = Files.createSymbolicLink(folder.resolve("link"), folder.resolve("far/jobs"));
+
+    assertThat(JobFiles.read(List.of(folder.resolve("jobs"), link)))
+        .extracting(job -> job.content().at("/source/host").asText())
+        .containsExactly("near", "far");
+  }
 }

@@ -122,7 +122,8 @@ class JobReaderTest {
               `shards`: [{`table`: `t0`}, {`table`: `t1`, `host`: `b`, `pace`: {`pause`: `1s`}}]}}
             """)
             .jobOrThrow();
-    job.source().shards().forEach(Supplier::get);
+
+    assertThat(job.source().shards()).map(Supplier::get).hasSize(2);
 
     assertThat(opened)
         .containsExactly(

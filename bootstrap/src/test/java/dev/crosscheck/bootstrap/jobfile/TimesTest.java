@@ -42,6 +42,8 @@ class TimesTest {
         "24h",
         "2024-03-01",
         "2024/3/1",
+        "1 Mar 2024",
+        "March 1, 2024 00:00",
         "2024-03-01 0:00",
         "2024-03-01T00:00:00.000Z",
         "2024-03-01 09:00:00+09:00",
@@ -52,7 +54,8 @@ class TimesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"01/03/2024", "2024-02-30", "20240301", "2024-03-01 09:00 KST"})
+  @ValueSource(
+      strings = {"01/03/2024", "2024-02-30", "20240301", "March 2024", "2024-03-01 09:00 KST"})
   void guessesNoDate(String text) {
     assertThatThrownBy(() -> Times.since(text, NOW)).hasMessageContaining("year first");
   }
