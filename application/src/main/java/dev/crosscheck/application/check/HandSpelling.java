@@ -3,6 +3,7 @@ package dev.crosscheck.application.check;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Value;
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
@@ -13,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads a key as people and spreadsheets write it into a CSV file. */
 final class HandSpelling {
   private static final Pattern GROUPED_INTEGER =
-      Pattern.compile("-?\\d{1,3}(?:([,.' \\u00a0\\u202f])\\d{3})(?:\\1\\d{3})*");
+      Pattern.compile("-?\\d{1,3}(?:([,.' ])\\d{3})(?:\\1\\d{3})*");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4})[-/.] ?(\\d{1,2})[-/.] ?(\\d{1,2})\\.?([ T].*)?");
+  private static final Pattern SEPARATED_FRACTION =
+      Pattern.compile("(-?\\d+|-?\\d{1,3}([,.' ])\\d{3}(?:\\2\\d{3})*)(?!\\2)[,.](\\d+)");
+  private static final Pattern DAY_FIRST_WITH_DOTS =
+      Pattern.compile("(\\d{1,2})\\. ?(\\d{1,2})\\. ?(\\d{4})( .*)?");
   private static final Pattern HEX = Pattern.compile("(?:0x|\\\\x)?((?:\\p{XDigit}{2})*+)");
 
   private HandSpelling() {}
@@ -25,7 +30,9 @@ final class HandSpelling {
     if (type.is(Family.TEXT, Family.PADDED_TEXT, Family.ANY)) {
       return cell;
     }
-    String text = cell.string().strip();
+    // Full-width digits, no-break spaces and the typographic minus become their plain forms.
+    String text =
+        Normalizer.normalize(cell.string(), Normalizer.Form.NFKC).replace('\u2212', '-').strip();
     if (text.isEmpty() || text.equals("NULL")) {
       return Value.NULL;
     }
@@ -34,7 +41,7 @@ final class HandSpelling {
       case DATE, TIMESTAMP -> date(text);
       case BYTES -> bytes(text);
       case BOOLEAN -> bool(text);
-      default -> Value.text(text);
+      default -> Value.text(cell.string().strip());
     };
   }
 
@@ -50,11 +57,17 @@ final class HandSpelling {
       // 12.000 is twelve in some countries, and twelve thousand in others.
       return text.matches("-?\\d+[.,]000") ? null : Value.text(text.replaceAll("[^-\\d]", ""));
     }
-    return Value.text(text);
+    Matcher parts = SEPARATED_FRACTION.matcher(text);
+    // Where fractions are allowed, 1,234 could be either.
+    return parts.matches() && !text.matches("-?[1-9]\\d{0,2},\\d{3}")
+        ? Value.text(parts.group(1).replaceAll("[^-\\d]", "") + "." + parts.group(3))
+        : Value.text(text);
   }
 
   private static Value date(String text) {
-    Matcher parts = YEAR_FIRST.matcher(text);
+    // With slashes the day may come first or second, but with dots it is always first.
+    Matcher dotted = DAY_FIRST_WITH_DOTS.matcher(text);
+    Matcher parts = YEAR_FIRST.matcher(dotted.matches() ? dotted.replaceFirst("$3-$2-$1$4") : text);
     if (!parts.matches()) {
       return Value.text(text);
     }
