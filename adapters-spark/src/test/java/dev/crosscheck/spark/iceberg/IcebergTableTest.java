@@ -155,6 +155,20 @@ class IcebergTableTest {
   }
 
   @Test
+  void appliesDeletesToFilesOfTheFirstFormatVersion() {
+    table =
+        lake.create("old", SCHEMA, PartitionSpec.unpartitioned(), Map.of("format-version", "1"));
+    insert(FileFormat.PARQUET, 1, "a");
+    insert(FileFormat.PARQUET, 2, "b");
+    assertThat(texts(lake.open("old"))).containsExactlyInAnyOrder("1 a", "2 b");
+
+    table.updateProperties().set("format-version", "2").commit();
+    new IcebergCommit(table).deleteEqual(rows(1), "id").commit();
+
+    assertThat(texts(lake.open("old"))).containsExactly("2 b");
+  }
+
+  @Test
   void readsImportedFilesByName() throws IOException {
     Schema schema =
         new Schema(

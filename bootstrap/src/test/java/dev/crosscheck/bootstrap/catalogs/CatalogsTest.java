@@ -141,9 +141,10 @@ class CatalogsTest {
     String closed = ServerProcess.HOST + ":" + ServerProcess.freePort();
     job("token", "rest", Map.of("type", "rest", "uri", rest.uri(), "token", "S3CRET-but-wrong"));
     job("down", "hive", Map.of("type", "hive", "uri", "thrift://" + closed));
-    Map<String, String> wrongKey = jdbcProperties();
-    wrongKey.putAll(s3.icebergProperties());
-    wrongKey.put("s3.secret-access-key", "S3CRET-but-wrong");
+    Map<String, String> wrongKey =
+        new HashMap<>(Map.of("type", "hadoop", "warehouse", "s3a://lake/warehouse"));
+    s3.hadoopProperties().forEach((name, value) -> wrongKey.put("hadoop." + name, value));
+    wrongKey.put("hadoop.fs.s3a.secret.key", "S3CRET-but-wrong");
     job("key", "s3", wrongKey);
 
     Ended run = crosscheck(List.of("run", "jobs", "--output", "out"));
