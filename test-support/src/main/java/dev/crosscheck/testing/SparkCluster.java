@@ -11,20 +11,27 @@ import java.util.Map;
 public final class SparkCluster implements AutoCloseable {
   private final Path home;
   private final Daemon master;
-  private final Daemon worker;
+  private final ServerProcess worker;
 
   /** Takes {@code 3.5} or {@code 4.1}. */
   public SparkCluster(String version) {
     home = home(version);
     master = new Daemon("master.Master", "I have been elected leader", List.of());
     master.launch();
+    worker = addWorker(ServerProcess.HOST);
+  }
+
+  /** Starts a worker under a name of the loopback address. The caller closes it. */
+  public ServerProcess addWorker(String host) {
     // Room for a driver and two executors.
-    worker =
+    Daemon added =
         new Daemon(
             "worker.Worker",
             "Successfully registered with master",
-            List.of("--cores", "3", "--memory", "16g", "--work-dir", "work", url()));
-    worker.launch();
+            List.of(
+                "--host", host, "--cores", "3", "--memory", "16g", "--work-dir", "work", url()));
+    added.launch();
+    return added;
   }
 
   /** The SPARK_HOME of a version, installed first if need be. */
