@@ -128,8 +128,8 @@ final class Scene {
   }
 
   Launch inMidStatement(Launch check) {
-    String sleeping = "state = 'User sleep'";
-    await(PATIENCE, () -> !connections(sleeping).isEmpty() || !check.process().isAlive());
+    String running = "command <> 'Sleep' AND time >= 2";
+    await(PATIENCE, () -> !connections(running).isEmpty() || !check.process().isAlive());
     assertThat(check.process().isAlive())
         .withFailMessage(() -> "Ended early: " + check.await())
         .isTrue();
@@ -189,7 +189,9 @@ final class Scene {
     assertThat(ended.out() + ended.err() + result())
         .doesNotContain(NOTE, MySqlServer.READER_PASSWORD, "\tat ");
     await(CLEAN_UP, () -> connections("TRUE").isEmpty());
-    assertThat(connections("TRUE")).as("connections left on the server").isEmpty();
+    List<String> left = connections("TRUE");
+    left.forEach(id -> sql("KILL " + id));
+    assertThat(left).as("connections left on the server").isEmpty();
     return ended;
   }
 

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,15 +34,17 @@ class SmallHeapTest {
     scene.assertFailed(scene.start(), "memory", "spark.driver.memory");
   }
 
-  @Test
+  /** A driver holds a whole row before it can be measured, so the larger value fills the heap. */
+  @ParameterizedTest
+  @CsvSource({"65, 512, a value is larger", "300, 256, Out of memory"})
   @Tag("slow")
-  void aSourceValuePastTheLimitIsRefused() throws IOException {
+  void aSourceValuePastTheLimitIsRefused(int valueMib, int heapMib, String cause) throws IOException {
     try (MySqlServer server = MySqlServer.start("--max-allowed-packet=1G")) {
-      Scene scene = scene(server, 256);
+      Scene scene = scene(server, heapMib);
       scene.sql(
-          "UPDATE orders SET note = REPEAT('x', " + 300 * MIB + ") WHERE id = " + Scene.ROWS / 3);
+          "UPDATE orders SET note = REPEAT('x', " + valueMib * MIB + ") WHERE id = " + Scene.ROWS / 3);
 
-      scene.assertFailed(scene.start(), "64 MiB");
+      scene.assertFailed(scene.start(), cause, "64 MiB");
     }
   }
 

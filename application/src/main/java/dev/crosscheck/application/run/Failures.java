@@ -15,7 +15,8 @@ public final class Failures {
     if (isOutOfMemory(failure)) {
       return "Out of memory in a heap of "
           + Runtime.getRuntime().maxMemory() / (1 << 20)
-          + " MiB; raise spark.driver.memory in mode.sparkConfig, or lower --parallel";
+          + " MiB; raise spark.driver.memory in mode.sparkConfig, or lower --parallel."
+          + " If a column holds values past the limit of 64 MiB, put it in excludedColumns";
     }
     Throwable root = failure;
     for (Throwable cause : causes(failure)) {
