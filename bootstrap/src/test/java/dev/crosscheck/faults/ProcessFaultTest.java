@@ -25,7 +25,8 @@ class ProcessFaultTest {
 
   /** Makes the source a view that computes for minutes, and so cannot notice a lost client. */
   private Launch inLongStatement() throws IOException {
-    scene.sql("CREATE VIEW slow AS SELECT id, note FROM orders WHERE BENCHMARK(100000, SHA2(note, 512)) + id = 0");
+    scene.sql(
+        "CREATE VIEW slow AS SELECT id, note FROM orders WHERE BENCHMARK(100000, SHA2(note, 512)) + id = 0");
     scene.source().put("table", "slow").put("numPartitions", 1).putArray("pkColumns").add("id");
     return scene.inMidStatement(scene.start());
   }

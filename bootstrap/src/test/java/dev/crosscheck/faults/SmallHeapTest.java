@@ -5,11 +5,11 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Too little memory, and input past the stated limits. */
 @Tag("server")
@@ -38,11 +38,15 @@ class SmallHeapTest {
   @ParameterizedTest
   @CsvSource({"65, 512, a value is larger", "300, 256, Out of memory"})
   @Tag("slow")
-  void aSourceValuePastTheLimitIsRefused(int valueMib, int heapMib, String cause) throws IOException {
+  void aSourceValuePastTheLimitIsRefused(int valueMib, int heapMib, String cause)
+      throws IOException {
     try (MySqlServer server = MySqlServer.start("--max-allowed-packet=1G")) {
       Scene scene = scene(server, heapMib);
       scene.sql(
-          "UPDATE orders SET note = REPEAT('x', " + valueMib * MIB + ") WHERE id = " + Scene.ROWS / 3);
+          "UPDATE orders SET note = REPEAT('x', "
+              + valueMib * MIB
+              + ") WHERE id = "
+              + Scene.ROWS / 3);
 
       scene.assertFailed(scene.start(), cause, "64 MiB");
     }

@@ -77,7 +77,8 @@ public record Launcher(
         Waiting.REAL_TIME.pause(WATCH_INTERVAL);
         if (isOrphan()) {
           ProcessHandle.current().children().forEach(ProcessHandle::destroy);
-          Runtime.getRuntime().halt(Verdict.ERROR.exitCode());
+          // Not a halt: a shutdown hook cancels the statements that are running.
+          System.exit(Verdict.ERROR.exitCode());
         }
       } catch (OutOfMemoryError e) {
         // A job filled the heap for a moment; it reports that itself.
