@@ -53,15 +53,13 @@ class PackageTest {
 
     assertThat(demo.exitCode()).as(demo.toString()).isZero();
     assertThat(runs).extracting(run -> run.await().exitCode()).containsExactly(1, 1);
-    // With this option, Java refuses to start on an archive that does not fit.
-    assertThat(
-            new Launch(
-                    folder,
-                    Map.of("CROSSCHECK_JAVA_OPTS", "-Xshare:on -verbose:class"),
-                    List.of(link, "--version"))
-                .await()
-                .out())
-        .containsPattern("bootstrap.Main source: shared objects file");
+
+    // JDK 17 archives no class from a path with a space.
+    Path moved = Files.move(install, folder.resolve("moved"));
+    Map<String, String> verbose = Map.of("CROSSCHECK_JAVA_OPTS", "-verbose:class");
+    Ended version =
+        new Launch(folder, verbose, List.of(moved + "/bin/crosscheck", "--version")).await();
+    assertThat(version.out()).contains("bootstrap.Main source: shared objects file");
   }
 
   @Test
