@@ -53,6 +53,10 @@ final class CatalystValues {
           : UTF8String.fromString(ValueText.of(value));
     } else if (value instanceof Value.Int number && name.equals("long")) {
       return number.value();
+    } else if (value instanceof Value.Int number
+        && name.equals("integer")
+        && (int) number.value() == number.value()) {
+      return (int) number.value();
     } else if (value instanceof Value.Bool bool && name.equals("boolean")) {
       return bool.value();
     } else if (value instanceof Value.Float32 number && name.equals("float")) {

@@ -25,10 +25,7 @@ final class SparkTypes {
   static DataType of(ColumnType type) {
     return switch (type.family()) {
       case BOOLEAN -> DataTypes.BooleanType;
-      case INTEGER, BITS ->
-          type.name().toLowerCase(Locale.ROOT).matches("bigint.* unsigned.*|bit\\(64\\)")
-              ? DataTypes.createDecimalType(20, 0)
-              : DataTypes.LongType;
+      case INTEGER, BITS -> ofInteger(type.name().toLowerCase(Locale.ROOT));
       case DECIMAL ->
           DataTypes.createDecimalType(
               MOST_DIGITS,
@@ -42,6 +39,16 @@ final class SparkTypes {
       case STRUCT -> structOf(type.children());
       default -> DataTypes.StringType;
     };
+  }
+
+  // Some functions, such as date_add, refuse a 64-bit integer.
+  private static DataType ofInteger(String name) {
+    if (name.matches("bigint.* unsigned.*|bit\\(64\\)")) {
+      return DataTypes.createDecimalType(20, 0);
+    }
+    return name.matches("(tiny|small|medium)int.*|int[24]?(\\(\\d+\\))?|year")
+        ? DataTypes.IntegerType
+        : DataTypes.LongType;
   }
 
   static StructType structOf(List<Column> columns) {

@@ -97,6 +97,15 @@ class SparkEngineTest extends EngineContract {
   }
 
   @Test
+  void aNarrowIntegerIsOneInSqlToo() {
+    SideBuilder days =
+        table("id day:int", "1,19783")
+            .translate("day", new TranslatorSetting.Sql("date_add(DATE '1970-01-01', day)"));
+    assertThat(check(days, table("id day:date", "1,2024-03-01")).verdict())
+        .isEqualTo(Verdict.CONSISTENT);
+  }
+
+  @Test
   void aFailingExpressionQuotesNoValue() {
     SideBuilder source =
         table("id v:text", "1,private").translate("v", new TranslatorSetting.Sql("CAST(v AS INT)"));
