@@ -56,7 +56,7 @@ record CsvHeader(char separator, List<String> names, int lines) implements Seria
     CsvParserSettings settings = new CsvParserSettings();
     settings.getFormat().setDelimiter(separator);
     settings.setCommentProcessingEnabled(false);
-    settings.setLineSeparatorDetectionEnabled(true);
+    settings.getFormat().setLineSeparator("\n");
     settings.setReadInputOnSeparateThread(false);
     settings.setInputBufferSize(64 << 10);
     settings.setMaxColumns(MOST_COLUMNS);

@@ -34,7 +34,8 @@ final class CsvRows implements KeyCursor.Rows {
     this.places = places.stream().mapToInt(Integer::intValue).toArray();
     this.linesBefore = linesBefore;
     parser = new CsvParser(CsvHeader.settings(header.separator()));
-    parser.beginParsing(new SequenceReader(text, new StringReader("\n" + END + "\n")));
+    parser.beginParsing(
+        new SequenceReader(new LineFeeds(text), new StringReader("\n" + END + "\n")));
   }
 
   @Override

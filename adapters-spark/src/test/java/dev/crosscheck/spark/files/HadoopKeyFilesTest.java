@@ -62,6 +62,7 @@ class HadoopKeyFilesTest {
         "order_id,region\r\n1,eu\n2,서울\r\n",
         "region;note;order_id\neu;1,5;1\n서울;;2\n",
         "order_id\tnote\tregion\n1\t\teu\n2\ta, b\t서울\n",
+        "order_id,region,note\r\n,,\r\n1,eu,a\n2,서울,\"b\"\r,,\n",
         "order_id|region\n1|eu\n2|서울\n",
         "sep=:\norder_id:region\n1:eu\n2:서울\n",
         "\"Orders\" by region,,\nregion\n\n,,\nOrder ID, REGION ,\n1, eu,\n\n,,\n\"\",\"\"\n2,서울,,\n\n",
@@ -86,6 +87,11 @@ class HadoopKeyFilesTest {
   void takesTheWholeLineAsTheKeyOfALoneColumn() throws IOException {
     assertThat(keys(csv("id\n1,234\n\" a \"\n\n\"b\"\"\"\n"), ID))
         .containsExactly("1,234", " a ", "b\"");
+  }
+
+  @Test
+  void joinsNoKeysWhereLineEndsAreMixed() throws IOException {
+    assertThat(keys(csv("id\r\n1\r\n2\n3\r4\r\n5"), ID)).containsExactly("1", "2", "3", "4", "5");
   }
 
   @Test
