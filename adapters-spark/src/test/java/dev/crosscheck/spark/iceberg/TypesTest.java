@@ -233,7 +233,9 @@ class TypesTest {
                 Lake.rows(
                     lake.open("t"), Lake.read("id", "p.x", "p", "p.absent"), new Selection.All())))
         .containsExactly(
-            "1 5 {\"x\":5,\"y\":\"a\"} NULL", "2 NULL {\"x\":null,\"y\":\"b\"} NULL", "3 NULL NULL NULL");
+            "1 5 {\"x\":5,\"y\":\"a\"} NULL",
+            "2 NULL {\"x\":null,\"y\":\"b\"} NULL",
+            "3 NULL NULL NULL");
   }
 
   @Test

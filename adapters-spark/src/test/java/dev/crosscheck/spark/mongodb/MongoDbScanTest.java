@@ -77,7 +77,8 @@ class MongoDbScanTest {
     spelled.put(
         "{$binary: {base64: '8AAAAAAAQACAAAAAAAAAAw==', subType: '03'}}",
         "binary3(f0000000000040008000000000000003)");
-    spelled.put("{a: [1, null, {b: 'c'}], gone: null}", "{\"a\":[1,null,{\"b\":\"c\"}],\"gone\":null}");
+    spelled.put(
+        "{a: [1, null, {b: 'c'}], gone: null}", "{\"a\":[1,null,{\"b\":\"c\"}],\"gone\":null}");
     spelled.put("[]", "[]");
     spelled.put("{$timestamp: {t: 1, i: 2}}", "timestamp(4294967298)");
     spelled.put("{$regularExpression: {pattern: 'a', options: 'i'}}", "regex([\"a\",\"i\"])");
