@@ -76,9 +76,7 @@ final class Confirmation {
 
   private void judgeOftenDifferentColumns() {
     Passes.Volume whole = passes.volumeOfKeys(plan, pending, Shipment.wholeRows(plan));
-    if (firstComparison == null
-        || plan.isKeyless()
-        || whole.entries() * whole.bytesPerEntry() <= BYTES_SHIPPED_WHOLE) {
+    if (firstComparison == null || plan.isKeyless() || whole.bytes() <= BYTES_SHIPPED_WHOLE) {
       return;
     }
     Set<String> columns = new HashSet<>(firstComparison.oftenDifferent());

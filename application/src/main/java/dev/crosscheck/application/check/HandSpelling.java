@@ -40,7 +40,7 @@ final class HandSpelling {
       case INTEGER, DECIMAL, BITS -> number(text, type);
       case DATE, TIMESTAMP -> date(text);
       case BYTES -> bytes(text);
-      case BOOLEAN -> bool(text);
+      case BOOLEAN -> Value.Bool.parse(text);
       default -> Value.text(cell.string().strip());
     };
   }
@@ -84,12 +84,5 @@ final class HandSpelling {
   private static @Nullable Value bytes(String text) {
     Matcher digits = HEX.matcher(text.replace("-", ""));
     return digits.matches() ? new Value.Bytes(HexFormat.of().parseHex(digits.group(1))) : null;
-  }
-
-  private static @Nullable Value bool(String text) {
-    boolean isTrue = text.equalsIgnoreCase("true") || text.equals("1");
-    return isTrue || text.equalsIgnoreCase("false") || text.equals("0")
-        ? new Value.Bool(isTrue)
-        : null;
   }
 }

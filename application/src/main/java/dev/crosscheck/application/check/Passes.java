@@ -40,6 +40,10 @@ final class Passes implements AutoCloseable {
 
   /** How many entries a pass expects, and how large each is. */
   record Volume(long entries, long bytesPerEntry) {
+    long bytes() {
+      return entries * bytesPerEntry;
+    }
+
     Bucketing bucketing() {
       return Bucketing.of(entries, bytesPerEntry);
     }
@@ -104,7 +108,7 @@ final class Passes implements AutoCloseable {
     feeds.addAll(otherFeeds);
     progress.begin(step, rows);
     PassOutcome<PassSummary> outcome =
-        engine.run(new Pass<>(feeds, stage, volume.entries() * volume.bytesPerEntry()), progress);
+        engine.run(new Pass<>(feeds, stage, volume.bytes()), progress);
     held.add(outcome.kept());
     PassSummary summary = stage.total(outcome.summaries());
     reads.forEach(

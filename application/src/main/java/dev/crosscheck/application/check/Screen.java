@@ -123,7 +123,7 @@ final class Screen {
 
   private Suspects screenKeys(PendingKeys keys, @Nullable Long listed) {
     Passes.Volume whole = passes.volumeOfKeys(firstPlan, keys, Shipment.wholeRows(firstPlan));
-    boolean few = whole.entries() * whole.bytesPerEntry() <= BYTES_COMPARED_AT_ONCE;
+    boolean few = whole.bytes() <= BYTES_COMPARED_AT_ONCE;
     if (keys.count() == 0 || (few && !open.hasOpenSchema())) {
       return new Suspects(firstPlan, keys, null, listed);
     }

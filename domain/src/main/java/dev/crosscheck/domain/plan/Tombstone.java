@@ -25,10 +25,10 @@ public record Tombstone(SideColumn column, Set<Value> marks) implements Serializ
       if (number != null) {
         marks.add(Value.number(number));
       }
-      boolean isTrue = spelling.equalsIgnoreCase("true") || spelling.equals("1");
-      if (isTrue || spelling.equalsIgnoreCase("false") || spelling.equals("0")) {
-        marks.add(new Value.Bool(isTrue));
-        marks.add(new Value.Int(isTrue ? 1 : 0));
+      Value.Bool flag = Value.Bool.parse(spelling);
+      if (flag != null) {
+        marks.add(flag);
+        marks.add(new Value.Int(flag.value() ? 1 : 0));
       }
     }
     return new Tombstone(column, marks);

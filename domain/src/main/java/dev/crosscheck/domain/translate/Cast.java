@@ -10,7 +10,7 @@ import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,11 +62,7 @@ public record Cast(ColumnType type, @Nullable BigDecimal bound) implements Trans
     } else if (type.is(Family.BYTES) && value instanceof Value.Text text) {
       return new Value.Bytes(text.bytes());
     } else if (type.is(Family.BOOLEAN) && value instanceof Value.Text text) {
-      return switch (text.string().toLowerCase(Locale.ROOT)) {
-        case "true", "1" -> new Value.Bool(true);
-        case "false", "0" -> new Value.Bool(false);
-        default -> value;
-      };
+      return Objects.requireNonNullElse(Value.Bool.parse(text.string()), value);
     }
     return value;
   }

@@ -11,10 +11,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one cell means, whichever database held it. Byte arrays are shared, not copied, since a scan
@@ -56,7 +58,16 @@ public sealed interface Value extends Serializable {
     JSON
   }
 
-  record Bool(boolean value) implements Value {}
+  record Bool(boolean value) implements Value {
+    /** Reads true, false, 1 or 0, in any letter case; null for other text. */
+    public static @Nullable Bool parse(String text) {
+      return switch (text.toLowerCase(Locale.ROOT)) {
+        case "true", "1" -> new Bool(true);
+        case "false", "0" -> new Bool(false);
+        default -> null;
+      };
+    }
+  }
 
   record Int(long value) implements Value {}
 
