@@ -86,7 +86,7 @@ enum Boundary {
       case REPORTERS_USE_ONLY_THEIR_LIBRARIES ->
           mayUse(REPORT, trees(CORE, SQL_DRIVERS, REPORT_LIBRARIES));
       case NO_PACKAGE_CYCLES -> slices().matching("dev.crosscheck.(**)").should().beFreeOfCycles();
-      case NO_DATASOURCE_KNOWS_ANOTHER -> shareOnly(SPARK, "sql", "throttle", "runtime", "parquet");
+      case NO_DATASOURCE_KNOWS_ANOTHER -> shareOnly(SPARK, "sql", "server", "runtime", "parquet");
       case NO_REPORTER_KNOWS_ANOTHER -> shareOnly(REPORT, "text", "page");
       case DAGGER_ONLY_IN_BOOTSTRAP ->
           noClasses()

@@ -1,6 +1,6 @@
 package dev.crosscheck.bootstrap;
 
-import dev.crosscheck.application.run.Failures;
+import dev.crosscheck.application.run.FailureText;
 import dev.crosscheck.bootstrap.command.Crosscheck;
 import dev.crosscheck.bootstrap.process.Host;
 import dev.crosscheck.bootstrap.process.Logs;
@@ -20,7 +20,7 @@ public final class Main {
       host.launcher().reportExit(exitCode);
     } catch (RuntimeException | Error e) {
       // Left to the JVM, it would exit with 1, which means "inconsistent".
-      host.terminal().warn(Failures.describe(e));
+      host.terminal().warn(FailureText.describe(e));
       exitCode = Verdict.ERROR.exitCode();
     }
     // YARN counts a driver that calls exit as failed, even with 0.

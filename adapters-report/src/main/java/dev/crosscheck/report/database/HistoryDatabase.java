@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class HistoryDatabase implements History {
   private final Path home;
   private final boolean onClusterDriver;
-  private final Map<ReportSettings.Database, Session> sessions = new ConcurrentHashMap<>();
+  private final Map<ReportSettings.Database, LeasedConnection> sessions = new ConcurrentHashMap<>();
   private final Set<ReportSettings.Database> verified = ConcurrentHashMap.newKeySet();
 
   /**
@@ -62,12 +62,12 @@ public final class HistoryDatabase implements History {
 
   /** Closes the open connections; any later use opens another. */
   void release() {
-    sessions.values().forEach(Session::release);
+    sessions.values().forEach(LeasedConnection::release);
   }
 
   /** Reading creates nothing, so a mistyped address or a read-only account does no harm. */
   private <T> T read(ReportSettings.Database database, Query<T> query, T whenAbsent) {
-    Session session = session(database);
+    LeasedConnection session = session(database);
     if (session.address().isAbsentFile()) {
       return whenAbsent;
     }
@@ -83,7 +83,7 @@ public final class HistoryDatabase implements History {
   }
 
   private void write(ReportSettings.Database database, Change change) {
-    Session session = session(database);
+    LeasedConnection session = session(database);
     session.use(
         connection -> {
           HistoryRows rows = new HistoryRows(connection);
@@ -96,8 +96,8 @@ public final class HistoryDatabase implements History {
         });
   }
 
-  private Session session(ReportSettings.Database database) {
-    return sessions.computeIfAbsent(database, unused -> new Session(address(database)));
+  private LeasedConnection session(ReportSettings.Database database) {
+    return sessions.computeIfAbsent(database, unused -> new LeasedConnection(address(database)));
   }
 
   private Address address(ReportSettings.Database database) {

@@ -23,7 +23,7 @@ final class Migrations {
       } catch (FlywayException e) {
         // Flyway locks migrations, but processes that start together race to create its own table.
         Optional<SQLException> cause = driversFailure(e);
-        if (attempt == ATTEMPTS || cause.filter(Failures::isForbidden).isPresent()) {
+        if (attempt == ATTEMPTS || cause.filter(HistoryFailures::isForbidden).isPresent()) {
           throw cause.orElseThrow(() -> notApplied(address, e));
         }
         Waiting.REAL_TIME.pause(Duration.ofMillis(100L * attempt));

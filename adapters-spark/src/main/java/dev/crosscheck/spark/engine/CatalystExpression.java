@@ -7,6 +7,7 @@ import dev.crosscheck.domain.translate.SqlCompiler;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.Names;
+import dev.crosscheck.domain.value.Restriction;
 import dev.crosscheck.domain.value.Value;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -24,7 +25,6 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.LogicalRDD;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.runtime.AbstractPartialFunction;
@@ -38,8 +38,9 @@ final class CatalystExpression implements SqlCompiler.Expression {
 
   private final String sql;
   private final List<Column> inputs;
-  private final List<DataType> inputTypes;
+  private final List<CatalystValues.Converter> converters;
   private final ColumnType type;
+  private final List<Restriction> restrictions;
   private final byte[] frozen;
 
   // Some expressions keep state between rows, such as a compiled pattern.
@@ -48,8 +49,9 @@ final class CatalystExpression implements SqlCompiler.Expression {
   private CatalystExpression(String sql, List<Column> inputs, Expression bound) {
     this.sql = sql;
     this.inputs = List.copyOf(inputs);
-    this.inputTypes = inputs.stream().map(input -> SparkTypes.of(input.type())).toList();
+    this.converters = inputs.stream().map(input -> CatalystValues.converter(input.type())).toList();
     this.type = SparkTypes.columnType(bound.dataType());
+    this.restrictions = new CatalystRestrictions(inputs).of(bound).toList();
     this.frozen = Frozen.freeze(new byte[0], (Serializable) bound);
   }
 
@@ -128,11 +130,16 @@ final class CatalystExpression implements SqlCompiler.Expression {
   }
 
   @Override
+  public List<Restriction> restrictions() {
+    return restrictions;
+  }
+
+  @Override
   public Value evaluate(List<Value> values) {
     Expression expression = copyForThisThread();
     try {
       Object[] row = new Object[values.size()];
-      Arrays.setAll(row, i -> CatalystValues.toCatalyst(values.get(i), inputTypes.get(i)));
+      Arrays.setAll(row, i -> converters.get(i).toCatalyst(values.get(i)));
       Object result = expression.eval(new GenericInternalRow(row));
       return CatalystValues.fromCatalyst(result, expression.dataType());
     } catch (CatalystValues.DoesNotFit e) {

@@ -1,13 +1,14 @@
 package dev.crosscheck.spark.engine;
 
-import dev.crosscheck.domain.value.Numbers;
+import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.Names;
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.domain.value.ValueText;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -15,7 +16,6 @@ import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -30,58 +30,55 @@ final class CatalystValues {
     private static final long serialVersionUID = 1;
   }
 
-  static @Nullable Object toCatalyst(Value value, DataType type) {
-    if (value == Value.NULL) {
-      return null;
-    } else if (type instanceof DecimalType decimal) {
-      return toDecimal(Numbers.exact(value), decimal);
-    } else if (type instanceof ArrayType array && value instanceof Value.Array list) {
-      return new GenericArrayData(
-          list.elements().stream()
-              .map(element -> toCatalyst(element, array.elementType()))
-              .toArray());
-    } else if (type instanceof StructType struct && value instanceof Value.Struct fields) {
-      return new GenericInternalRow(
-          Stream.of(struct.fields())
-              .map(field -> toCatalyst(fields.field(field.name()), field.dataType()))
-              .toArray());
-    }
-    String name = type.typeName();
-    if (name.equals("string")) {
-      return value instanceof Value.Text text
-          ? UTF8String.fromBytes(text.bytes())
-          : UTF8String.fromString(ValueText.of(value));
-    } else if (value instanceof Value.Int number && name.equals("long")) {
-      return number.value();
-    } else if (value instanceof Value.Int number
-        && name.equals("integer")
-        && (int) number.value() == number.value()) {
-      return (int) number.value();
-    } else if (value instanceof Value.Bool bool && name.equals("boolean")) {
-      return bool.value();
-    } else if (value instanceof Value.Float32 number && name.equals("float")) {
-      return number.value();
-    } else if (value instanceof Value.Float64 number && name.equals("double")) {
-      return number.value();
-    } else if (value instanceof Value.Bytes bytes && name.equals("binary")) {
-      return bytes.bytes();
-    } else if (value instanceof Value.Date date && name.equals("date")) {
-      return Math.toIntExact(date.epochDay());
-    } else if (value instanceof Value.Timestamp at
-        && name.equals("timestamp")
-        && at.nano() % 1000 == 0) {
-      return Math.multiplyExact(at.epochSecond(), 1_000_000) + at.nano() / 1000;
-    }
-    throw new DoesNotFit();
+  /** Converts one column's values, on any machine. */
+  interface Converter extends Serializable {
+    @Nullable Object toCatalyst(Value value);
   }
 
-  private static Decimal toDecimal(@Nullable BigDecimal number, DecimalType type) {
-    if (number == null
-        || number.scale() > type.scale()
-        || number.precision() - number.scale() > type.precision() - type.scale()) {
+  static Converter converter(ColumnType type) {
+    Converter present =
+        switch (type.family()) {
+          case ARRAY -> array(converter(type.element()));
+          case STRUCT ->
+              struct(
+                  Names.of(type.children()),
+                  type.children().stream().map(field -> converter(field.type())).toList());
+          default -> scalar(SparkType.of(type));
+        };
+    return value -> value == Value.NULL ? null : present.toCatalyst(value);
+  }
+
+  private static Converter array(Converter element) {
+    return value -> {
+      if (value instanceof Value.Array array) {
+        return new GenericArrayData(array.elements().stream().map(element::toCatalyst).toArray());
+      }
       throw new DoesNotFit();
-    }
-    return Decimal.apply(number, type.precision(), type.scale());
+    };
+  }
+
+  private static Converter struct(List<String> names, List<Converter> fields) {
+    return value -> {
+      if (value instanceof Value.Struct struct) {
+        return new GenericInternalRow(
+            IntStream.range(0, names.size())
+                .mapToObj(i -> fields.get(i).toCatalyst(struct.field(names.get(i))))
+                .toArray());
+      }
+      throw new DoesNotFit();
+    };
+  }
+
+  private static Converter scalar(SparkType type) {
+    return value -> {
+      Object held = type.represent(value);
+      if (held == null) {
+        throw new DoesNotFit();
+      } else if (held instanceof BigDecimal number) {
+        return Decimal.apply(number, type.precision(), type.scale());
+      }
+      return type.kind() == SparkType.Kind.TEXT ? UTF8String.fromBytes((byte[]) held) : held;
+    };
   }
 
   static Value fromCatalyst(@Nullable Object value, DataType type) {

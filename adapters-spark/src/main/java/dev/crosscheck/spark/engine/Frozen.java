@@ -11,7 +11,8 @@ import java.io.UncheckedIOException;
 
 /**
  * An object as Java serializes it. A cluster may set Kryo as Spark's serializer, which cannot
- * rebuild records and immutable lists, but can carry their bytes.
+ * rebuild records and immutable lists, but can carry their bytes. A library's deserializer would
+ * not do: loaded with Spark, it cannot see the application's classes.
  */
 final class Frozen {
   private Frozen() {}

@@ -64,9 +64,7 @@ public final class SparkEngine implements ComparisonEngine {
 
   @Override
   public void writeDifferences(List<Column> key, List<Kept> passes, String folder) {
-    var unused =
-        SparkJobs.run(
-            spark.session(), session -> DifferenceFiles.write(session, key, passes, folder));
+    new DifferenceFolder(spark, passes).write(key, folder);
   }
 
   private static long inProcessBytes(SparkRuntime spark) {

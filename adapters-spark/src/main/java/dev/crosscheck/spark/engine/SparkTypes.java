@@ -5,7 +5,6 @@ import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -16,39 +15,28 @@ import org.apache.spark.sql.types.StructType;
 
 /** Column types as Spark SQL sees them, and back. */
 final class SparkTypes {
-  static final int MOST_DIGITS = 38;
-  private static final int SCALE_WHERE_IT_VARIES = 18;
 
   private SparkTypes() {}
 
-  /** A type that Spark lacks, such as a time or a UUID, is its text. */
-  static DataType of(ColumnType type) {
-    return switch (type.family()) {
+  private static DataType of(ColumnType type) {
+    if (type.is(Family.ARRAY)) {
+      return DataTypes.createArrayType(of(type.element()));
+    } else if (type.is(Family.STRUCT)) {
+      return structOf(type.children());
+    }
+    SparkType scalar = SparkType.of(type);
+    return switch (scalar.kind()) {
       case BOOLEAN -> DataTypes.BooleanType;
-      case INTEGER, BITS -> ofInteger(type.name().toLowerCase(Locale.ROOT));
-      case DECIMAL ->
-          DataTypes.createDecimalType(
-              MOST_DIGITS,
-              type.scale() < 0 ? SCALE_WHERE_IT_VARIES : Math.min(MOST_DIGITS, type.scale()));
+      case INT -> DataTypes.IntegerType;
+      case LONG -> DataTypes.LongType;
+      case DECIMAL -> DataTypes.createDecimalType(scalar.precision(), scalar.scale());
       case FLOAT -> DataTypes.FloatType;
       case DOUBLE -> DataTypes.DoubleType;
-      case BYTES, GEOMETRY -> DataTypes.BinaryType;
+      case BYTES -> DataTypes.BinaryType;
       case DATE -> DataTypes.DateType;
       case TIMESTAMP -> DataTypes.TimestampType;
-      case ARRAY -> DataTypes.createArrayType(of(type.element()));
-      case STRUCT -> structOf(type.children());
-      default -> DataTypes.StringType;
+      case TEXT -> DataTypes.StringType;
     };
-  }
-
-  // Some functions, such as date_add, refuse a 64-bit integer.
-  private static DataType ofInteger(String name) {
-    if (name.matches("bigint.* unsigned.*|bit\\(64\\)")) {
-      return DataTypes.createDecimalType(20, 0);
-    }
-    return name.matches("(tiny|small|medium)int.*|int[24]?(\\(\\d+\\))?|year")
-        ? DataTypes.IntegerType
-        : DataTypes.LongType;
   }
 
   static StructType structOf(List<Column> columns) {

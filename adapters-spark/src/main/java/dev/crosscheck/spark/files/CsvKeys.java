@@ -24,7 +24,7 @@ import org.apache.iceberg.relocated.com.google.common.io.ByteStreams;
  * @param linesBefore how many lie before the range
  */
 record CsvKeys(
-    Source file,
+    KeySource file,
     String charset,
     CsvHeader header,
     List<Integer> places,
@@ -35,7 +35,7 @@ record CsvKeys(
   private static final int BYTES_SEARCHED_FOR_HEADER = 256 << 10;
   private static final int BYTES_PER_SPLIT = 8 << 20;
 
-  static KeyFile open(Source file, KeyColumns key) throws IOException {
+  static KeyFile open(KeySource file, KeyColumns key) throws IOException {
     Charset charset;
     CsvHeader header;
     try (BomInput in = new BomInput(file.streamFrom(0))) {
@@ -81,7 +81,7 @@ record CsvKeys(
   }
 
   /** Line ends outside quotes, some megabytes apart, and last the file's end. */
-  private static List<Cut> cuts(Source file, boolean splittable) throws IOException {
+  private static List<Cut> cuts(KeySource file, boolean splittable) throws IOException {
     List<Cut> cuts = new ArrayList<>();
     byte[] buffer = new byte[64 << 10];
     long position = 0;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.crosscheck.application.report.FileStore;
 import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.spark.runtime.Locations;
 import dev.crosscheck.spark.runtime.SparkRuntime;
 import java.io.FileNotFoundException;
 import java.io.IOException;

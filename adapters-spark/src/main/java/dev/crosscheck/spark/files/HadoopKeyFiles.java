@@ -2,6 +2,7 @@ package dev.crosscheck.spark.files;
 
 import dev.crosscheck.application.table.KeyFiles;
 import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.spark.runtime.Locations;
 import dev.crosscheck.spark.runtime.SparkRuntime;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -35,7 +36,7 @@ public final class HadoopKeyFiles implements KeyFiles {
 
   @Override
   public List<KeyFile> open(String path, List<List<String>> keyNames) {
-    List<Source> files = find(path);
+    List<KeySource> files = find(path);
     if (files.isEmpty()) {
       throw new CheckException(
           "The folder %s has no data files; put the keys there in ORC, Parquet or CSV"
@@ -44,7 +45,7 @@ public final class HadoopKeyFiles implements KeyFiles {
     return files.stream().map(file -> open(file, new KeyColumns(keyNames, file.name()))).toList();
   }
 
-  private KeyFile open(Source file, KeyColumns key) {
+  private KeyFile open(KeySource file, KeyColumns key) {
     try {
       String start = file.text(0, 4);
       if (start.equals("PAR1")) {
@@ -53,7 +54,7 @@ public final class HadoopKeyFiles implements KeyFiles {
       // A CSV may start with these letters too, but it does not end with them.
       if (start.startsWith("ORC")
           && (file.location().endsWith(".orc") || file.text(file.length() - 4, 3).equals("ORC"))) {
-        return OrcKeys.open(new Source(file.location(), file.length(), hadoopFiles()), key);
+        return OrcKeys.open(new KeySource(file.location(), file.length(), hadoopFiles()), key);
       }
       if (start.equals("PK\3\4") || start.equals("\320\317\21\340")) {
         throw new CheckException(
@@ -65,9 +66,9 @@ public final class HadoopKeyFiles implements KeyFiles {
     }
   }
 
-  private List<Source> find(String path) {
+  private List<KeySource> find(String path) {
     String name = Locations.withoutLogin(path);
-    List<Source> found = new ArrayList<>();
+    List<KeySource> found = new ArrayList<>();
     try {
       Optional<Path> local = Locations.local(path, runtime);
       if (local.isPresent()) {
@@ -80,13 +81,13 @@ public final class HadoopKeyFiles implements KeyFiles {
     } catch (NoSuchFileException | FileNotFoundException e) {
       throw new CheckException("There is no key file or folder " + name + "; check the path", e);
     } catch (IOException | RuntimeException e) {
-      throw new Source(path, 0, null).failure(e);
+      throw new KeySource(path, 0, null).failure(e);
     }
-    found.sort(Comparator.comparing(Source::location));
+    found.sort(Comparator.comparing(KeySource::location));
     return found;
   }
 
-  private static void addLocal(Path path, boolean named, List<Source> found) throws IOException {
+  private static void addLocal(Path path, boolean named, List<KeySource> found) throws IOException {
     if (Files.isDirectory(path)) {
       try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
         for (Path child : children) {
@@ -96,12 +97,12 @@ public final class HadoopKeyFiles implements KeyFiles {
         }
       }
     } else if (named || Files.size(path) > 0) {
-      found.add(new Source(path.toString(), Files.size(path), null));
+      found.add(new KeySource(path.toString(), Files.size(path), null));
     }
   }
 
   private static void addRemote(
-      FileSystem files, FileStatus path, boolean named, HadoopFileIO io, List<Source> found)
+      FileSystem files, FileStatus path, boolean named, HadoopFileIO io, List<KeySource> found)
       throws IOException {
     if (path.isDirectory()) {
       for (FileStatus child : files.listStatus(path.getPath())) {
@@ -110,7 +111,7 @@ public final class HadoopKeyFiles implements KeyFiles {
         }
       }
     } else if (named || path.getLen() > 0) {
-      found.add(new Source(path.getPath().toString(), path.getLen(), io));
+      found.add(new KeySource(path.getPath().toString(), path.getLen(), io));
     }
   }
 

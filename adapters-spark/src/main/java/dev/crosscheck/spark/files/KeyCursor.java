@@ -8,7 +8,7 @@ import java.io.IOException;
 
 /** Gives a key file's rows, and words whatever goes wrong with them. */
 final class KeyCursor implements RowCursor {
-  private final Source file;
+  private final KeySource file;
   private final Rows rows;
 
   /** What a format has to supply. */
@@ -23,7 +23,7 @@ final class KeyCursor implements RowCursor {
     Rows open() throws IOException;
   }
 
-  KeyCursor(Source file, Opener opener) {
+  KeyCursor(KeySource file, Opener opener) {
     this.file = file;
     try {
       rows = opener.open();

@@ -17,7 +17,7 @@ import org.apache.iceberg.shaded.org.apache.orc.storage.ql.exec.vector.Vectorize
 
 /** The keys in one stripe of an ORC file. */
 record OrcKeys(
-    Source file,
+    KeySource file,
     List<Integer> places,
     List<OrcDecoding> decodings,
     boolean convertDates,
@@ -25,7 +25,7 @@ record OrcKeys(
     long length)
     implements Split {
 
-  static KeyFile open(Source file, KeyColumns key) throws IOException {
+  static KeyFile open(KeySource file, KeyColumns key) throws IOException {
     try (Reader orc = reader(file, false)) {
       TypeDescription schema = orc.getSchema();
       List<String> names = schema.getFieldNames();
@@ -64,7 +64,7 @@ record OrcKeys(
     return new KeyCursor(file, () -> new Rows(reader(file, convertDates), this));
   }
 
-  private static Reader reader(Source file, boolean convertDates) throws IOException {
+  private static Reader reader(KeySource file, boolean convertDates) throws IOException {
     return OrcFile.createReader(
         new Path(file.location().startsWith("/") ? "file:" + file.location() : file.location()),
         OrcFile.readerOptions(Objects.requireNonNull(file.hadoop()).getConf())

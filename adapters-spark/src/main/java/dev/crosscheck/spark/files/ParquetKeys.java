@@ -16,7 +16,7 @@ import org.apache.iceberg.shaded.org.apache.parquet.schema.Type;
 
 /** The keys in a range of rows of one row group of a Parquet file. */
 record ParquetKeys(
-    Source file,
+    KeySource file,
     List<String> columns,
     List<Decoding> decodings,
     int group,
@@ -25,7 +25,7 @@ record ParquetKeys(
     implements Split {
   private static final long ROWS_PER_SPLIT = 1_000_000;
 
-  static KeyFile open(Source file, KeyColumns key) throws IOException {
+  static KeyFile open(KeySource file, KeyColumns key) throws IOException {
     try (ParquetFile parquet = new ParquetFile(file.input())) {
       List<Type> fields = parquet.schema().getFields();
       List<String> names = fields.stream().map(Type::getName).toList();

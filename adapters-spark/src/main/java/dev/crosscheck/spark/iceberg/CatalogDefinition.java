@@ -1,15 +1,11 @@
 package dev.crosscheck.spark.iceberg;
 
+import dev.crosscheck.application.secret.Scrubber;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.spark.runtime.SparkRuntime;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.CatalogProperties;
@@ -19,10 +15,6 @@ import org.apache.iceberg.catalog.Catalog;
 /** A catalog's name and Iceberg's properties for it, from the job or from Spark's settings. */
 record CatalogDefinition(String name, Map<String, String> properties) {
   private static final String HADOOP_PREFIX = "hadoop.";
-  private static final Pattern SECRET_NAME =
-      Pattern.compile("(?i)secret|password|token|credential|key|header|signature|sas|^uri$");
-  private static final Pattern SECRET_IN_URI =
-      Pattern.compile("(?i)(?:password|pwd|token|secret|key)=([^&;]+)|//[^/:@]*:([^@]+)@");
 
   static String nameOf(IcebergSettings settings, SparkRuntime runtime) {
     return settings.catalog() != null
@@ -65,24 +57,9 @@ record CatalogDefinition(String name, Map<String, String> properties) {
     return CatalogUtil.buildIcebergCatalog(name, options, hadoop);
   }
 
-  /** The texts that no message may hold, the longest first. */
-  List<String> secrets() {
-    List<String> secrets = new ArrayList<>();
-    properties.forEach(
-        (key, value) -> {
-          if (SECRET_NAME.matcher(key).find() && !Set.of("true", "false").contains(value)) {
-            secrets.add(value);
-          }
-          if (key.equals("credential")) {
-            secrets.add(value.substring(value.indexOf(':') + 1));
-          }
-          SECRET_IN_URI
-              .matcher(value)
-              .results()
-              .forEach(found -> secrets.add(found.group(found.group(1) == null ? 2 : 1)));
-        });
-    secrets.removeIf(String::isEmpty);
-    secrets.sort(Comparator.comparing(String::length).reversed());
+  Scrubber secrets() {
+    Scrubber secrets = new Scrubber();
+    properties.forEach(secrets::rememberProperty);
     return secrets;
   }
 

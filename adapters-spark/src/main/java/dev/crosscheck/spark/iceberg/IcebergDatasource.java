@@ -49,7 +49,7 @@ public final class IcebergDatasource implements Datasource<IcebergSettings>, Aut
     }
     CatalogDefinition definition = CatalogDefinition.of(settings, runtime);
     TableIdentifier name = TableIdentifier.of(namespace(settings, definition), settings.table());
-    Failures failures = new Failures(label, definition.secrets());
+    IcebergFailures failures = new IcebergFailures(label, definition.secrets());
     return new IcebergTable(
         label, () -> load(definition, name, failures), settings.versionAsOf(), failures);
   }
@@ -67,7 +67,7 @@ public final class IcebergDatasource implements Datasource<IcebergSettings>, Aut
       throw new CheckException(
           "namespace: the catalog %s has no namespace '%s'".formatted(definition, namespace), e);
     } catch (RuntimeException | LinkageError e) {
-      throw new Failures(label(settings), definition.secrets()).ofCatalog(e);
+      throw new IcebergFailures(label(settings), definition.secrets()).ofCatalog(e);
     }
   }
 
@@ -82,7 +82,8 @@ public final class IcebergDatasource implements Datasource<IcebergSettings>, Aut
   }
 
   /** Asks the catalog each time: a cached table would not show new commits. */
-  private BaseTable load(CatalogDefinition definition, TableIdentifier name, Failures failures) {
+  private BaseTable load(
+      CatalogDefinition definition, TableIdentifier name, IcebergFailures failures) {
     try {
       if (catalog(definition).loadTable(name) instanceof BaseTable table) {
         return table;

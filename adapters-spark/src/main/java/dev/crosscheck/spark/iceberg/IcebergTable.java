@@ -36,7 +36,7 @@ final class IcebergTable implements Table {
   private final String label;
   private final Supplier<BaseTable> loader;
   private final boolean pinned;
-  private final Failures failures;
+  private final IcebergFailures failures;
   private final Schema schema;
   private final Manifests manifests = new Manifests();
   private final Set<String> sharedDeletes = new HashSet<>();
@@ -44,7 +44,10 @@ final class IcebergTable implements Table {
   private @Nullable Snapshot snapshot;
 
   IcebergTable(
-      String label, Supplier<BaseTable> loader, @Nullable String version, Failures failures) {
+      String label,
+      Supplier<BaseTable> loader,
+      @Nullable String version,
+      IcebergFailures failures) {
     this.label = label;
     this.loader = loader;
     this.failures = failures;
@@ -54,8 +57,8 @@ final class IcebergTable implements Table {
       snapshot = table.currentSnapshot();
       schema = table.schema();
     } else {
-      snapshot = History.find(table, version, label);
-      schema = History.schemaOf(table, version, snapshot);
+      snapshot = Snapshots.find(table, version, label);
+      schema = Snapshots.schemaOf(table, version, snapshot);
     }
   }
 
@@ -120,7 +123,7 @@ final class IcebergTable implements Table {
         new dev.crosscheck.application.table.Snapshot(
             snapshot == null ? null : Long.toString(snapshot.snapshotId()),
             pinned,
-            History.dataCommits(table, snapshot)));
+            Snapshots.dataCommits(table, snapshot)));
   }
 
   @Override
@@ -132,7 +135,7 @@ final class IcebergTable implements Table {
     if (!Objects.equals(uuid(newest), uuid(table))) {
       throw new CheckException(label + " was dropped and made anew during the check; run it again");
     }
-    boolean changed = History.changedSince(newest, snapshot);
+    boolean changed = Snapshots.changedSince(newest, snapshot);
     table = newest;
     snapshot = newest.currentSnapshot();
     return changed;
@@ -154,7 +157,7 @@ final class IcebergTable implements Table {
       return List.of(
           String.format(
               Locale.ROOT,
-              "snapshot %d: %,d data files with %,d rows, %,d delete files with %,d deletes",
+              "snapshot %d; data files: %,d, rows: %,d; delete files: %,d, deletes: %,d",
               snapshot.snapshotId(),
               files.data().size(),
               files.data().stream().mapToLong(DataFile::recordCount).sum(),

@@ -52,14 +52,13 @@ record PartitionFilter(ManifestEvaluator manifests, Evaluator partitions) {
     for (Ranges.Range range : column.ranges()) {
       Object low = literal(field.type(), range.low());
       Object high = range.high() == null ? null : literal(field.type(), range.high());
-      if (low == null) {
-        return Expressions.alwaysTrue();
-      }
       Expression within =
-          low.equals(high)
+          low != null && low.equals(high)
               ? Expressions.equal(name, low)
               : Expressions.and(
-                  Expressions.greaterThanOrEqual(name, low),
+                  low == null
+                      ? Expressions.alwaysTrue()
+                      : Expressions.greaterThanOrEqual(name, low),
                   high == null
                       ? Expressions.alwaysTrue()
                       : Expressions.lessThanOrEqual(name, high));

@@ -3,6 +3,7 @@ package dev.crosscheck.spark.iceberg;
 import dev.crosscheck.application.table.Read;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.domain.value.ColumnType.Family;
+import dev.crosscheck.domain.value.Restriction;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.spark.parquet.RowGroup.Bounds;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
@@ -45,6 +47,10 @@ final class Pruning {
     if (selection instanceof Selection.From from) {
       orderedField(schema, from.columns().get(0))
           .ifPresent(field -> ranges.add(Ranges.from(field, from.values().get(0))));
+    }
+    for (Restriction restriction : read.restrictions()) {
+      orderedField(schema, restriction.column())
+          .ifPresent(field -> ranges.add(Ranges.of(field, restriction)));
     }
     ranges.forEach(column -> columnIds.add(column.field().id()));
   }

@@ -1,5 +1,6 @@
 package dev.crosscheck.spark.iceberg;
 
+import dev.crosscheck.domain.value.Restriction;
 import dev.crosscheck.domain.value.TemporalText;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
@@ -23,11 +24,17 @@ import org.jspecify.annotations.Nullable;
 record Ranges(Field field, List<Range> ranges, boolean nulls) implements Serializable {
   static final int MOST_RANGES = 200;
 
-  /** Both ends belong to it; without the upper one it is open. */
+  /** Both ends belong to it. It is open where the lower is NULL, or the upper is null. */
   record Range(Value low, @Nullable Value high) implements Serializable {}
 
   static Ranges from(Field field, Value low) {
     return new Ranges(field, List.of(new Range(low, null)), false);
+  }
+
+  static Ranges of(Field field, Restriction restriction) {
+    return restriction instanceof Restriction.Between between
+        ? new Ranges(field, List.of(new Range(between.low(), between.high())), false)
+        : around(field, ((Restriction.Among) restriction).values());
   }
 
   /** Covers the values, and leaves out the widest gaps between them. */

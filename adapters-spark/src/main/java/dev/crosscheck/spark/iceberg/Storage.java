@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nameMapping JSON; gives the columns of imported files their IDs
  */
-record Storage(FileIO io, FileIO files, @Nullable String nameMapping, Failures failures)
+record Storage(FileIO io, FileIO files, @Nullable String nameMapping, IcebergFailures failures)
     implements Serializable {
 
-  static Storage of(BaseTable table, Failures failures) {
+  static Storage of(BaseTable table, IcebergFailures failures) {
     FileIO io = table.io();
     boolean hadoop = io instanceof HadoopFileIO || io instanceof ResolvingFileIO;
     return new Storage(

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.crosscheck.application.table.Datasource;
 import dev.crosscheck.application.table.Table;
+import dev.crosscheck.spark.server.ServerSettings;
 import dev.crosscheck.spark.sql.Database;
-import dev.crosscheck.spark.sql.ServerSettings;
 import java.util.List;
 
 /** The {@code jdbc} datasource: any database whose driver is on the class path. */

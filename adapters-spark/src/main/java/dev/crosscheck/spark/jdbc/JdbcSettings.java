@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.crosscheck.domain.error.Problems;
 import dev.crosscheck.domain.job.Secret;
-import dev.crosscheck.spark.sql.ServerSettings;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ServerSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.io.Serializable;
 import java.util.List;
 import java.util.regex.Matcher;

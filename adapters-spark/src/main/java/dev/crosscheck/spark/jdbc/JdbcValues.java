@@ -36,7 +36,7 @@ final class JdbcValues {
       case FLOAT -> (row, i) -> unlessNull(new Value.Float32(row.getFloat(i)), row);
       case DOUBLE -> (row, i) -> unlessNull(new Value.Float64(row.getDouble(i)), row);
       case TEXT -> (row, i) -> orNull(row.getString(i), Value::text);
-      case PADDED_TEXT -> (row, i) -> orNull(row.getString(i), JdbcValues::unpadded);
+      case PADDED_TEXT -> (row, i) -> orNull(row.getString(i), text -> Value.text(text).unpadded());
       case JSON ->
           (row, i) -> orNull(row.getString(i), json -> new Value.Json(json.getBytes(UTF_8)));
       case BYTES -> (row, i) -> orNull(row.getBytes(i), Value.Bytes::new);
@@ -80,14 +80,6 @@ final class JdbcValues {
 
   private static Value time(LocalTime time) {
     return new Value.Time(time.toNanoOfDay());
-  }
-
-  private static Value unpadded(String text) {
-    int length = text.length();
-    while (length > 0 && text.charAt(length - 1) == ' ') {
-      length--;
-    }
-    return Value.text(text.substring(0, length));
   }
 
   private static <T> Value orNull(@Nullable T read, Function<T, Value> convert) {

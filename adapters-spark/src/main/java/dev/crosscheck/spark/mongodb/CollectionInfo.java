@@ -30,7 +30,7 @@ record CollectionInfo(String name, boolean view, String identity, boolean orders
     try {
       entries = connection.list(command);
     } catch (MongoException e) {
-      if (!Failures.isForbidden(e)) {
+      if (!MongoDbFailures.isForbidden(e)) {
         throw e;
       }
       // An account that may read only some collections learns their names and types alone.

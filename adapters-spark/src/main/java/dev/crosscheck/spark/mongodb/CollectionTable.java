@@ -13,6 +13,7 @@ import dev.crosscheck.application.table.TableSize;
 import dev.crosscheck.domain.plan.TableSchema;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.ValueTypes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +29,7 @@ final class CollectionTable implements Table {
   private static final int SAMPLED_AT_EACH_END = 100;
   private static final long UNKNOWN_DOCUMENT_BYTES = 1000;
 
-  private final Reading.Target target;
+  private final ThrottledReader.Target target;
   private final TableSchema schema;
   private final long documents;
 
@@ -43,7 +44,7 @@ final class CollectionTable implements Table {
     schema =
         new TableSchema(
             endpoint.label(),
-            names.stream().map(name -> Column.of(name, ColumnType.Family.ANY)).toList(),
+            names.stream().map(name -> new Column(name, typeIn(sample, name))).toList(),
             hasIds ? List.of(Fields.ID) : List.of(),
             true);
     double bytes =
@@ -51,7 +52,7 @@ final class CollectionTable implements Table {
             .mapToInt(RawBsonDocument::getByteLength)
             .average()
             .orElse(UNKNOWN_DOCUMENT_BYTES);
-    target = new Reading.Target(endpoint, collection, connections, (long) bytes);
+    target = new ThrottledReader.Target(endpoint, collection, connections, (long) bytes);
     documents = collection.view() ? -1 : connection.estimatedCount(collection.name());
   }
 
@@ -73,6 +74,12 @@ final class CollectionTable implements Table {
       }
     }
     return sample;
+  }
+
+  private static ColumnType typeIn(List<RawBsonDocument> sample, String field) {
+    boolean documents =
+        !sample.isEmpty() && sample.stream().allMatch(each -> each.isDocument(field));
+    return documents ? ValueTypes.DOCUMENT : ValueTypes.ANY;
   }
 
   @Override

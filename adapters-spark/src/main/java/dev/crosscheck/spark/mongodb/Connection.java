@@ -5,7 +5,7 @@ import com.mongodb.client.AggregateIterable;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
-import dev.crosscheck.spark.throttle.Retries;
+import dev.crosscheck.spark.server.Retries;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -47,9 +47,11 @@ final class Connection implements AutoCloseable {
       try {
         return reads.get();
       } catch (MongoException e) {
-        timeouts += Failures.isTimeout(e) ? 1 : 0;
-        if (!Failures.mayPass(e) || timeouts > MOST_TIMEOUTS || !retries.awaitNextAttempt()) {
-          throw Failures.explain(endpoint, e);
+        timeouts += MongoDbFailures.isTimeout(e) ? 1 : 0;
+        if (!MongoDbFailures.mayPass(e)
+            || timeouts > MOST_TIMEOUTS
+            || !retries.awaitNextAttempt()) {
+          throw MongoDbFailures.explain(endpoint, e);
         }
       }
     }

@@ -5,11 +5,9 @@ import dev.crosscheck.application.table.ReadStatistics;
 import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Value;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -17,12 +15,11 @@ import org.bson.RawBsonDocument;
 
 /** The rows of some passes over a collection, one pass after the other. */
 final class DocumentCursor implements RowCursor {
-  private final Reading reading;
+  private final ThrottledReader reader;
   private final Iterator<Pass> passes;
   private final DocumentRow row;
   private final Runnable onClose;
-  // A look-up's reading serves many cursors, and each reports only its own pauses.
-  private final Duration pausedBefore;
+  private final ReadStatistics atStart;
   private Pass pass = new Pass(() -> null, false);
   private Iterator<RawBsonDocument> page = Collections.emptyIterator();
   private boolean ended;
@@ -30,12 +27,12 @@ final class DocumentCursor implements RowCursor {
   /** Some documents, and whether they are ones that fail {@code where}. */
   record Pass(Pages pages, boolean rejected) {}
 
-  DocumentCursor(Reading reading, Read read, List<Pass> passes, Runnable onClose) {
-    this.reading = reading;
+  DocumentCursor(ThrottledReader reader, Read read, List<Pass> passes, Runnable onClose) {
+    this.reader = reader;
     this.passes = passes.iterator();
     this.onClose = onClose;
-    pausedBefore = reading.statistics().paused();
-    row = new DocumentRow(reading.endpoint().label(), read.columns());
+    atStart = reader.statistics();
+    row = new DocumentRow(reader.endpoint().label(), read.columns());
   }
 
   /**
@@ -77,7 +74,7 @@ final class DocumentCursor implements RowCursor {
       pass.pages().close();
       pass = passes.next();
     } else {
-      reading.requireUnchangedCollection();
+      reader.requireUnchangedCollection();
       ended = true;
     }
   }
@@ -94,10 +91,7 @@ final class DocumentCursor implements RowCursor {
 
   @Override
   public ReadStatistics statistics() {
-    Set<String> fields = Set.copyOf(row.fieldNames());
-    ReadStatistics all = reading.statistics();
-    return new ReadStatistics(
-        all.longestStatement(), all.paused().minus(pausedBefore), all.notes(), fields);
+    return reader.statistics().since(atStart).withFields(row.fieldNames());
   }
 
   @Override

@@ -28,7 +28,8 @@ import org.bson.conversions.Bson;
  *
  * @param indexed the key's fields that lead an index; the others do not narrow a query
  */
-record DocumentLookup(Reading.Target target, Read read, List<String> indexed, BsonDocument where)
+record DocumentLookup(
+    ThrottledReader.Target target, Read read, List<String> indexed, BsonDocument where)
     implements KeyLookup {
   private static final int BATCH_SIZE = 1000;
   private static final long PROBE_MILLIS = 2000;
@@ -37,7 +38,7 @@ record DocumentLookup(Reading.Target target, Read read, List<String> indexed, Bs
 
   /** Empty without an index, or if a key's field holds a kind that a query could overlook. */
   static Optional<KeyLookup> plan(
-      Connection connection, Reading.Target target, Read read, List<ColumnType> keyTypes) {
+      Connection connection, ThrottledReader.Target target, Read read, List<ColumnType> keyTypes) {
     CollectionInfo collection = target.collection();
     List<String> indexed = new Indexes(connection, collection).leading(read.key());
     for (String field : indexed) {
@@ -90,7 +91,7 @@ record DocumentLookup(Reading.Target target, Read read, List<String> indexed, Bs
               .first()
           != null;
     } catch (MongoException e) {
-      if (Failures.isTimeout(e)) {
+      if (MongoDbFailures.isTimeout(e)) {
         return true;
       }
       throw e;
@@ -109,20 +110,20 @@ record DocumentLookup(Reading.Target target, Read read, List<String> indexed, Bs
 
   @Override
   public Session open() {
-    Reading reading = new Reading(target);
+    ThrottledReader reader = new ThrottledReader(target);
     return new Session() {
       @Override
       public RowCursor find(List<List<Value>> keys) {
         Bson wanted = filter(keys);
         List<DocumentCursor.Pass> passes =
             DocumentCursor.passes(
-                read, where, filter -> QueryPages.bounded(reading, Filters.and(wanted, filter), 0));
-        return new DocumentCursor(reading, read, passes, () -> {});
+                read, where, filter -> QueryPages.bounded(reader, Filters.and(wanted, filter), 0));
+        return new DocumentCursor(reader, read, passes, () -> {});
       }
 
       @Override
       public void close() {
-        reading.close();
+        reader.close();
       }
     };
   }

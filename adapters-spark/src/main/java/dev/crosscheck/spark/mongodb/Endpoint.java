@@ -6,7 +6,8 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.MongoNamespace;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.job.Secret;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ServerSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.io.Serializable;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -65,9 +66,7 @@ record Endpoint(
   }
 
   static String label(MongoDbSettings settings) {
-    return "mongodb "
-        + database(settings)
-        + (settings.table() == null ? "" : "." + settings.table());
+    return ServerSettings.label("mongodb", database(settings), settings.table());
   }
 
   /** Names the account in messages. */
@@ -91,8 +90,7 @@ record Endpoint(
     if (host == null) {
       return "the server that uri names";
     }
-    String name = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
-    return name + ":" + Objects.requireNonNullElse(settings.port(), USUAL_PORT);
+    return ServerSettings.address(host, Objects.requireNonNullElse(settings.port(), USUAL_PORT));
   }
 
   private static String database(MongoDbSettings settings) {

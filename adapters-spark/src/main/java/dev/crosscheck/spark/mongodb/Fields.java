@@ -1,6 +1,8 @@
 package dev.crosscheck.spark.mongodb;
 
+import java.util.List;
 import java.util.function.BiPredicate;
+import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.bson.BsonValue;
@@ -21,6 +23,14 @@ final class Fields {
     return isPlain(name)
         ? new BsonString("$" + name)
         : new BsonDocument("$getField", literal(new BsonString(name)));
+  }
+
+  /** A filter for the documents that have the field. */
+  static BsonDocument exists(String name) {
+    BsonArray operands =
+        new BsonArray(
+            List.of(new BsonDocument("$type", expression(name)), new BsonString("missing")));
+    return new BsonDocument("$expr", new BsonDocument("$ne", operands));
   }
 
   static BsonDocument literal(BsonValue value) {

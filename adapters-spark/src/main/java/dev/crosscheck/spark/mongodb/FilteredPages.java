@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  * not keep a statement short: the index tells where each window of the range ends.
  */
 final class FilteredPages implements Pages {
-  private final Reading reading;
+  private final ThrottledReader reader;
   private final Bson filter;
   private @Nullable Range rest;
   private Pages window = () -> null;
 
-  FilteredPages(Reading reading, Range range, Bson filter) {
-    this.reading = reading;
+  FilteredPages(ThrottledReader reader, Range range, Bson filter) {
+    this.reader = reader;
     this.filter = filter;
     rest = range;
   }
@@ -35,12 +35,12 @@ final class FilteredPages implements Pages {
       return page;
     }
     window.close();
-    int size = reading.statementRows();
+    int size = reader.statementRows();
     BsonValue end = windowEnd(range, size);
     rest = end == null ? null : range.from(end);
     Range covered = end == null ? range : range.before(end);
     window =
-        QueryPages.bounded(reading, Filters.and(covered.filter(), filter), end == null ? 0 : size);
+        QueryPages.bounded(reader, Filters.and(covered.filter(), filter), end == null ? 0 : size);
     return window.next();
   }
 
@@ -49,9 +49,9 @@ final class FilteredPages implements Pages {
     // Starting past the lower bound gets beyond a value that very many documents share.
     Range beyond = range.lower() == null ? range : range.after(range.lower());
     List<RawBsonDocument> found =
-        reading.page(
+        reader.page(
             () ->
-                reading
+                reader
                     .find(beyond.filter())
                     .projection(Projections.include(field))
                     .sort(Sorts.ascending(field))

@@ -11,25 +11,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Every document in a range of {@code _id}s. Each page is a statement of its own. */
 final class IdPages implements Pages {
-  private final Reading reading;
+  private final ThrottledReader reader;
   private @Nullable Range rest;
 
-  IdPages(Reading reading, Range range) {
-    this.reading = reading;
+  IdPages(ThrottledReader reader, Range range) {
+    this.reader = reader;
     rest = range;
   }
 
   @Override
   public @Nullable List<RawBsonDocument> next() {
     Range range = rest;
-    return range == null ? null : reading.page(() -> read(range));
+    return range == null ? null : reader.page(() -> read(range));
   }
 
   private List<RawBsonDocument> read(Range range) {
-    int limit = reading.statementRows() + 1;
+    int limit = reader.statementRows() + 1;
     List<RawBsonDocument> page;
     try (MongoCursor<RawBsonDocument> cursor =
-        reading
+        reader
             .find(range.filter())
             .sort(Sorts.ascending(Fields.ID))
             .limit(limit)

@@ -60,7 +60,7 @@ final class Indexes {
     try {
       return connection.list(new BsonDocument("listIndexes", new BsonString(collection.name())));
     } catch (MongoException e) {
-      if (Failures.isForbidden(e)) {
+      if (MongoDbFailures.isForbidden(e)) {
         return List.of();
       }
       throw e;

@@ -1,7 +1,7 @@
 package dev.crosscheck.spark.mongodb;
 
 import com.mongodb.MongoException;
-import dev.crosscheck.spark.throttle.ServerLoad;
+import dev.crosscheck.spark.server.ServerLoad;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
@@ -45,7 +45,7 @@ final class LoadProbe {
         long running = total(lock, "activeClients") + total(lock, "currentQueue");
         return Math.max(0, running - (connections - 1));
       } catch (MongoException e) {
-        if (Failures.mayPass(e)) {
+        if (MongoDbFailures.mayPass(e)) {
           throw e;
         }
         tellsStatus = false;

@@ -78,8 +78,8 @@ public final class MongoDbDatasource implements Datasource<MongoDbSettings> {
       try (Connection connection = new Connection(endpoint)) {
         return reads.apply(connection);
       } catch (MongoException e) {
-        if (!Failures.isRefusedLogin(e) || !candidates.hasNext()) {
-          throw Failures.explain(endpoint, e);
+        if (!MongoDbFailures.isRefusedLogin(e) || !candidates.hasNext()) {
+          throw MongoDbFailures.explain(endpoint, e);
         }
       }
     }

@@ -2,7 +2,8 @@ package dev.crosscheck.spark.mongodb;
 
 import dev.crosscheck.domain.error.Problems;
 import dev.crosscheck.domain.job.Secret;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ServerSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,6 @@ public record MongoDbSettings(
     ThrottleSettings throttle) {
 
   public MongoDbSettings {
-    numPartitions = Objects.requireNonNullElse(numPartitions, 1);
     throttle = Objects.requireNonNullElse(throttle, ThrottleSettings.DEFAULTS);
     Problems problems = new Problems();
     if (host == null && uri == null) {
@@ -35,12 +35,8 @@ public record MongoDbSettings(
     if (uri != null && (host != null || port != null)) {
       problems.add("mongodb takes either a uri, or a host and port; leave one of them out");
     }
-    if (host != null
-        && !host.matches("[\\w.-]+|\\[?\\p{XDigit}*:\\p{XDigit}*:[\\p{XDigit}:.]*]?")) {
-      problems.add("host must be one name or address; use port for the port, or give a uri");
-    }
-    if (port != null && (port < 1 || port > 65_535)) {
-      problems.add("port is " + port + "; give one from 1 to 65535");
+    if (host != null) {
+      ServerSettings.checkAddress(host, port, problems);
     }
     if (uri == null && database == null) {
       problems.add("mongodb needs a database");
@@ -48,9 +44,7 @@ public record MongoDbSettings(
     if (password != null && username == null) {
       problems.add("password is given without a username; add one, or put both in the uri");
     }
-    if (numPartitions < 1) {
-      problems.add("numPartitions is " + numPartitions + "; give 1 or more");
-    }
+    numPartitions = ServerSettings.connections(numPartitions, problems);
     problems.throwIfAny();
   }
 }

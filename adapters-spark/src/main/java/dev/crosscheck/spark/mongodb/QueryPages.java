@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * reading fails, since nothing tells which documents are still to come.
  */
 final class QueryPages implements Pages {
-  private final Reading reading;
+  private final ThrottledReader reader;
   private final FindIterable<RawBsonDocument> query;
   private final boolean fitsOnePage;
   private final int examined;
@@ -22,26 +22,28 @@ final class QueryPages implements Pages {
   private boolean ended;
 
   private QueryPages(
-      Reading reading, FindIterable<RawBsonDocument> query, boolean fitsOnePage, int examined) {
+      ThrottledReader reader,
+      FindIterable<RawBsonDocument> query,
+      boolean fitsOnePage,
+      int examined) {
     this.examined = examined;
-    this.reading = reading;
+    this.reader = reader;
     this.query = query;
     this.fitsOnePage = fitsOnePage;
   }
 
   /** A query that examines about so many documents, no more than a statement's worth. */
-  static QueryPages bounded(Reading reading, Bson filter, int examined) {
-    return new QueryPages(
-        reading, reading.find(filter).batchSize(Integer.MAX_VALUE), true, examined);
+  static QueryPages bounded(ThrottledReader reader, Bson filter, int examined) {
+    return new QueryPages(reader, reader.find(filter).batchSize(Integer.MAX_VALUE), true, examined);
   }
 
   /** A view's one cursor, whose time limit would add up over all of its batches. */
-  static QueryPages streaming(Reading reading, Bson filter) {
-    FindIterable<RawBsonDocument> query = reading.find(filter).batchSize(reading.statementRows());
-    if (reading.endpoint().throttle().statementTimeout() == null) {
+  static QueryPages streaming(ThrottledReader reader, Bson filter) {
+    FindIterable<RawBsonDocument> query = reader.find(filter).batchSize(reader.statementRows());
+    if (reader.endpoint().throttle().statementTimeout() == null) {
       query.maxTime(0, TimeUnit.MILLISECONDS);
     }
-    return new QueryPages(reading, query, false, 0);
+    return new QueryPages(reader, query, false, 0);
   }
 
   @Override
@@ -50,7 +52,7 @@ final class QueryPages implements Pages {
       return null;
     }
     MongoCursor<RawBsonDocument> open = cursor;
-    return open == null ? reading.page(examined, this::first) : reading.page(() -> further(open));
+    return open == null ? reader.page(examined, this::first) : reader.page(() -> further(open));
   }
 
   private List<RawBsonDocument> first() {
@@ -64,13 +66,13 @@ final class QueryPages implements Pages {
     try {
       return fill(open);
     } catch (MongoException e) {
-      throw Failures.explain(reading.endpoint(), e);
+      throw MongoDbFailures.explain(reader.endpoint(), e);
     }
   }
 
   private List<RawBsonDocument> fill(MongoCursor<RawBsonDocument> open) {
     List<RawBsonDocument> page =
-        Pages.fill(open, fitsOnePage ? Long.MAX_VALUE : reading.statementRows());
+        Pages.fill(open, fitsOnePage ? Long.MAX_VALUE : reader.statementRows());
     ended = !open.hasNext();
     return page;
   }

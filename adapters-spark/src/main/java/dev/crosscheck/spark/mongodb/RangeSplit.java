@@ -15,7 +15,7 @@ import org.bson.BsonDocument;
  * @param selection a filter that every wanted document passes, or an empty one
  */
 record RangeSplit(
-    Reading.Target target,
+    ThrottledReader.Target target,
     Read read,
     List<BsonDocument> ranges,
     BsonDocument where,
@@ -24,21 +24,21 @@ record RangeSplit(
 
   @Override
   public RowCursor open() {
-    Reading reading = new Reading(target);
+    ThrottledReader reader = new ThrottledReader(target);
     List<DocumentCursor.Pass> passes = new ArrayList<>();
     for (BsonDocument range : ranges) {
       passes.addAll(
-          DocumentCursor.passes(read, where, filter -> pages(reading, Range.of(range), filter)));
+          DocumentCursor.passes(read, where, filter -> pages(reader, Range.of(range), filter)));
     }
-    return new DocumentCursor(reading, read, passes, reading::close);
+    return new DocumentCursor(reader, read, passes, reader::close);
   }
 
-  private Pages pages(Reading reading, Range range, BsonDocument filter) {
+  private Pages pages(ThrottledReader reader, Range range, BsonDocument filter) {
     if (target.collection().view()) {
-      return QueryPages.streaming(reading, Filters.and(range.filter(), filter, selection));
+      return QueryPages.streaming(reader, Filters.and(range.filter(), filter, selection));
     }
     return range.field().equals(Fields.ID) && filter.isEmpty() && selection.isEmpty()
-        ? new IdPages(reading, range)
-        : new FilteredPages(reading, range, Filters.and(filter, selection));
+        ? new IdPages(reader, range)
+        : new FilteredPages(reader, range, Filters.and(filter, selection));
   }
 }

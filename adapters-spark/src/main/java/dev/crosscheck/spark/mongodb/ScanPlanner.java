@@ -28,11 +28,11 @@ final class ScanPlanner {
   private static final int FEWEST_FOR_PLAIN_BOUNDS = 50_000;
 
   private final Connection connection;
-  private final Reading.Target target;
+  private final ThrottledReader.Target target;
   private final CollectionInfo collection;
   private final long documents;
 
-  ScanPlanner(Connection connection, Reading.Target target, long documents) {
+  ScanPlanner(Connection connection, ThrottledReader.Target target, long documents) {
     this.connection = connection;
     this.target = target;
     this.documents = documents;
@@ -51,12 +51,15 @@ final class ScanPlanner {
       } else {
         shares = List.of(ranges);
       }
+    } else if (selection instanceof Selection.WithAnyField any) {
+      selected.append("$or", new BsonArray(any.fields().stream().map(Fields::exists).toList()));
     }
     if (shares.isEmpty()) {
       shares = collection.view() ? viewShares(read.splitColumn()) : idShares();
     }
-    Reading.Target shared =
-        new Reading.Target(target.endpoint(), collection, shares.size(), target.bytesPerDocument());
+    ThrottledReader.Target shared =
+        new ThrottledReader.Target(
+            target.endpoint(), collection, shares.size(), target.bytesPerDocument());
     List<Split> splits = new ArrayList<>();
     for (List<Range> share : shares) {
       splits.add(

@@ -1,15 +1,14 @@
 package dev.crosscheck.spark.mongodb;
 
+import dev.crosscheck.domain.equality.Conversion;
+import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.Numbers;
 import dev.crosscheck.domain.value.TemporalText;
 import dev.crosscheck.domain.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.regex.Pattern;
 import org.bson.BsonBinary;
 import org.bson.BsonBinarySubType;
 import org.bson.BsonBoolean;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** The BSON values that a value from either side may be stored as. */
 final class Spellings {
   private static final int UUID_BYTES = 16;
-  private static final Pattern UUID_TEXT =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private Spellings() {}
 
@@ -69,8 +66,9 @@ final class Spellings {
     if (ObjectId.isValid(text)) {
       spellings.add(new BsonObjectId(new ObjectId(text)));
     }
-    if (UUID_TEXT.matcher(text).matches()) {
-      spellings.add(new BsonBinary(UUID.fromString(text)));
+    if (Conversion.toward(ColumnType.of(ColumnType.Family.UUID), Value.text(text))
+        instanceof Value.Uuid uuid) {
+      spellings.add(new BsonBinary(uuid.value()));
     }
     if (List.of("NaN", "Infinity", "-Infinity").contains(text)) {
       spellings.add(new BsonDouble(Double.parseDouble(text)));
@@ -84,12 +82,7 @@ final class Spellings {
         && tagged.content() instanceof Value.Bytes bytes) {
       byte subtype =
           (byte) Integer.parseInt(tagged.tag().substring(BsonValues.BINARY_TAG.length()));
-      byte[] data = bytes.bytes();
-      // The driver writes this subtype's inner length itself.
-      int skipped = subtype == BsonBinarySubType.OLD_BINARY.getValue() ? Integer.BYTES : 0;
-      spellings.add(
-          new BsonBinary(
-              subtype, Arrays.copyOfRange(data, Math.min(skipped, data.length), data.length)));
+      spellings.add(new BsonBinary(subtype, bytes.bytes()));
     } else {
       spellings.addAll(of(tagged.content()));
     }

@@ -56,7 +56,7 @@ final class Where {
       connection.plan(
           new BsonDocument("find", new BsonString(collection.name())).append("filter", filter));
     } catch (MongoCommandException e) {
-      if (Failures.mayPass(e) || Failures.isForbidden(e)) {
+      if (MongoDbFailures.mayPass(e) || MongoDbFailures.isForbidden(e)) {
         throw e;
       }
       throw new CheckException(label + ": where is not a valid filter: " + e.getErrorMessage());

@@ -2,8 +2,8 @@ package dev.crosscheck.spark.mysql;
 
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
+import dev.crosscheck.spark.server.ServerSettings;
 import dev.crosscheck.spark.sql.CatalogQuery;
-import dev.crosscheck.spark.sql.ServerSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -3,13 +3,13 @@ package dev.crosscheck.spark.mysql;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import com.mysql.cj.jdbc.JdbcStatement;
 import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.spark.server.ServerLoad;
 import dev.crosscheck.spark.sql.CatalogQuery;
 import dev.crosscheck.spark.sql.Dialect;
 import dev.crosscheck.spark.sql.Fault;
 import dev.crosscheck.spark.sql.Relation;
 import dev.crosscheck.spark.sql.ResultRows;
 import dev.crosscheck.spark.sql.SqlColumn;
-import dev.crosscheck.spark.throttle.ServerLoad;
 import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -83,6 +83,8 @@ record MySqlDialect(MySqlSettings settings) implements Dialect {
       case MysqlErrorNumbers.ER_DBACCESS_DENIED_ERROR,
           MysqlErrorNumbers.ER_ACCOUNT_HAS_BEEN_LOCKED,
           MysqlErrorNumbers.ER_HOST_NOT_PRIVILEGED,
+          // The server answers some unknown users as if they had an account with an old plugin.
+          MysqlErrorNumbers.ER_PLUGIN_IS_NOT_LOADED,
           MysqlErrorNumbers.ER_MUST_CHANGE_PASSWORD_LOGIN ->
           Fault.LOGIN_REFUSED;
       case MysqlErrorNumbers.ER_CON_COUNT_ERROR,

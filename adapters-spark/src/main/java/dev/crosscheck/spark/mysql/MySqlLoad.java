@@ -1,8 +1,8 @@
 package dev.crosscheck.spark.mysql;
 
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
+import dev.crosscheck.spark.server.ServerLoad;
 import dev.crosscheck.spark.sql.CatalogQuery;
-import dev.crosscheck.spark.throttle.ServerLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

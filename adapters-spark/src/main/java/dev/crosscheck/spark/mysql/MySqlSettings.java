@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.crosscheck.domain.error.Problems;
 import dev.crosscheck.domain.job.Secret;
+import dev.crosscheck.spark.server.ServerSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import dev.crosscheck.spark.sql.JdbcParameters;
-import dev.crosscheck.spark.sql.ServerSettings;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -74,9 +74,7 @@ public record MySqlSettings(
   public MySqlSettings {
     Problems problems = new Problems();
     port = requireNonNullElse(port, USUAL_PORT);
-    ServerSettings.checkAddress(host, port, problems);
-    ServerSettings.require("database", database, problems);
-    ServerSettings.require("username", username, problems);
+    ServerSettings.checkLogin(host, port, database, username, problems);
     password = requireNonNullElse(password, Secret.NONE);
     numPartitions = ServerSettings.connections(numPartitions, problems);
     jdbcParameters = ALLOWED.accept(jdbcParameters, problems);

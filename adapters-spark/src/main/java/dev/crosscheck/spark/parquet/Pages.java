@@ -19,7 +19,7 @@ final class Pages {
   private final ParquetFile file;
   private final ColumnChunkMetaData chunk;
   private final long firstRow;
-  private final Window window;
+  private final ChunkStream window;
   private long nextPosition;
   private long nextRow;
   private @Nullable List<PageLocation> index;
@@ -36,7 +36,7 @@ final class Pages {
     this.file = file;
     this.chunk = chunk;
     this.firstRow = firstRow;
-    window = new Window(file, chunk.getStartingPos() + chunk.getTotalSize());
+    window = new ChunkStream(file, chunk.getStartingPos() + chunk.getTotalSize());
     nextPosition = chunk.getStartingPos();
     nextRow = firstRow;
   }

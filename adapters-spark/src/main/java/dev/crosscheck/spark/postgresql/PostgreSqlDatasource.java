@@ -2,8 +2,8 @@ package dev.crosscheck.spark.postgresql;
 
 import dev.crosscheck.application.table.Datasource;
 import dev.crosscheck.application.table.Table;
+import dev.crosscheck.spark.server.ServerSettings;
 import dev.crosscheck.spark.sql.Database;
-import dev.crosscheck.spark.sql.ServerSettings;
 import java.util.List;
 
 /** The {@code postgresql} datasource. */

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.crosscheck.domain.value.Value;
+import dev.crosscheck.spark.server.ServerLoad;
+import dev.crosscheck.spark.server.ServerSettings;
 import dev.crosscheck.spark.sql.CatalogQuery;
 import dev.crosscheck.spark.sql.Dialect;
 import dev.crosscheck.spark.sql.Fault;
 import dev.crosscheck.spark.sql.Relation;
 import dev.crosscheck.spark.sql.ResultRows;
-import dev.crosscheck.spark.sql.ServerSettings;
 import dev.crosscheck.spark.sql.SqlColumn;
-import dev.crosscheck.spark.throttle.ServerLoad;
 import java.io.Serializable;
 import java.net.URLEncoder;
 import java.sql.Connection;

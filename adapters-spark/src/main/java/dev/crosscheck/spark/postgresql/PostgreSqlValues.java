@@ -10,7 +10,6 @@ import dev.crosscheck.spark.sql.ResultRows;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
 import org.postgresql.util.PGbytea;
@@ -46,7 +45,7 @@ final class PostgreSqlValues {
       case FLOAT -> text -> new Value.Float32(Float.parseFloat(ascii(text)));
       case DOUBLE -> text -> new Value.Float64(Double.parseDouble(ascii(text)));
       case BITS -> text -> Value.number(new BigDecimal(new BigInteger("0" + ascii(text), 2)));
-      case PADDED_TEXT -> PostgreSqlValues::unpadded;
+      case PADDED_TEXT -> text -> new Value.Text(text).unpadded();
       case JSON -> Value.Json::new;
       case BYTES -> text -> new Value.Bytes(PGbytea.toBytes(text));
       case UUID -> text -> new Value.Uuid(UUID.fromString(ascii(text)));
@@ -80,14 +79,6 @@ final class PostgreSqlValues {
       }
     }
     return Value.number(text[0] == '-' ? -unscaled : unscaled, scale);
-  }
-
-  private static Value unpadded(byte[] text) {
-    int length = text.length;
-    while (length > 0 && text[length - 1] == ' ') {
-      length--;
-    }
-    return new Value.Text(length == text.length ? text : Arrays.copyOf(text, length));
   }
 
   // An infinite interval, or one of over 292 years' hours, equals only its like.

@@ -23,16 +23,13 @@ public final class SparkRuntime implements AutoCloseable {
           "spark.shuffle.spill.compress", "false",
           "spark.memory.fraction", "0.3");
 
-  // What makes a user's expression, and the differences files, the same on every Spark and machine.
+  // What makes a user's expression the same on every Spark and machine.
   private static final Map<String, String> SQL_SETTINGS =
       Map.of(
           "spark.sql.session.timeZone", "UTC",
           "spark.sql.ansi.enabled", "true",
           "spark.sql.alwaysInlineCommonExpr", "true",
-          "spark.sql.adaptive.enabled", "false",
-          "spark.sql.datetime.java8API.enabled", "true",
-          "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS",
-          "spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
+          "spark.sql.adaptive.enabled", "false");
 
   private final Map<String, String> settings;
   private final Object sessionLock = new Object();

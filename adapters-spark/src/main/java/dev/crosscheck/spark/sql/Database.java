@@ -3,7 +3,7 @@ package dev.crosscheck.spark.sql;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Names;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.crosscheck.spark.sql;
 
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.spark.throttle.ServerLoad;
+import dev.crosscheck.spark.server.ServerLoad;
 import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

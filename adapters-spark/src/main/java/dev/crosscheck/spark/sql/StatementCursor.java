@@ -5,7 +5,6 @@ import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Value;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -26,7 +25,7 @@ final class StatementCursor implements RowCursor {
   private final boolean ownsSession;
   private final Steps steps;
   private final Projection projection;
-  private final Duration pausedBefore;
+  private final ReadStatistics atStart;
   private final Deque<Value[]> held = new ArrayDeque<>();
   private int holdableRows = Integer.MAX_VALUE;
   private @Nullable ResultRows running;
@@ -40,7 +39,7 @@ final class StatementCursor implements RowCursor {
     this.ownsSession = ownsSession;
     this.steps = steps;
     this.projection = projection;
-    pausedBefore = session.throttle().statistics().paused();
+    atStart = session.throttle().statistics();
   }
 
   @Override
@@ -150,10 +149,7 @@ final class StatementCursor implements RowCursor {
 
   @Override
   public ReadStatistics statistics() {
-    // A look-up's session serves many cursors, and each reports only its own pauses.
-    ReadStatistics all = session.throttle().statistics();
-    return new ReadStatistics(
-        all.longestStatement(), all.paused().minus(pausedBefore), all.notes(), all.fields());
+    return session.throttle().statistics().since(atStart);
   }
 
   @Override

@@ -8,13 +8,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Stops the sessions of interrupted threads, and all sessions when the JVM ends. A thread that
- * waits on a socket does not notice an interrupt itself.
+ * Stops the connections of interrupted threads, and all connections when the JVM ends. A thread
+ * that waits on a socket does not notice an interrupt itself.
  */
 final class Watchdog {
   private static final Duration INTERVAL = Duration.ofMillis(100);
   private static final Duration PATIENCE_AT_EXIT = Duration.ofSeconds(5);
-  private static final Set<Session> SESSIONS = ConcurrentHashMap.newKeySet();
+  private static final Set<StoppableConnection> CONNECTIONS = ConcurrentHashMap.newKeySet();
 
   static {
     daemon(Watchdog::patrol);
@@ -23,29 +23,30 @@ final class Watchdog {
 
   private Watchdog() {}
 
-  static void watch(Session session) {
-    SESSIONS.add(session);
+  static void watch(StoppableConnection connection) {
+    CONNECTIONS.add(connection);
   }
 
-  static void forget(Session session) {
-    SESSIONS.remove(session);
+  static void forget(StoppableConnection connection) {
+    CONNECTIONS.remove(connection);
   }
 
   private static void patrol() {
     while (true) {
       LockSupport.parkNanos(INTERVAL.toNanos());
-      for (Session session : SESSIONS) {
-        if (session.isInterrupted()) {
-          forget(session);
+      for (StoppableConnection connection : CONNECTIONS) {
+        if (connection.isInterrupted()) {
+          forget(connection);
           // Stopping talks to a server, which may be slow to answer.
-          daemon(session::stop);
+          daemon(connection::stop);
         }
       }
     }
   }
 
   private static void stopAll() {
-    List<Thread> stoppers = SESSIONS.stream().map(session -> daemon(session::stop)).toList();
+    List<Thread> stoppers =
+        CONNECTIONS.stream().map(connection -> daemon(connection::stop)).toList();
     long deadline = System.nanoTime() + PATIENCE_AT_EXIT.toNanos();
     try {
       for (Thread stopper : stoppers) {

@@ -6,6 +6,7 @@ import static org.apache.iceberg.types.Types.NestedField.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.crosscheck.application.secret.Scrubber;
 import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Snapshot;
@@ -291,7 +292,7 @@ class IcebergTableTest {
 
   @Test
   void keepsPartitionValuesOutOfMessages() {
-    Failures failures = new Failures("iceberg t", List.of());
+    IcebergFailures failures = new IcebergFailures("iceberg t", new Scrubber());
     StoredFile file =
         new StoredFile(folder + "/email=someone/1.parquet", FileFormat.PARQUET, 9, 1, null);
 

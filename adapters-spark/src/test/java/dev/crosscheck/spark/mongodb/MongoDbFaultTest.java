@@ -17,7 +17,7 @@ import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import dev.crosscheck.testing.MongoDbServer;
 import java.util.ArrayList;
 import java.util.List;

@@ -19,7 +19,7 @@ import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.job.Secret;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import dev.crosscheck.testing.MongoDbReplicaSet;
 import dev.crosscheck.testing.MongoDbServer;
 import java.io.IOException;

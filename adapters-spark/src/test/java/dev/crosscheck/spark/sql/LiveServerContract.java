@@ -14,7 +14,7 @@ import dev.crosscheck.application.table.Split;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

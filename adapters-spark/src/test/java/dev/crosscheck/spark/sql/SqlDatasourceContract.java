@@ -22,7 +22,7 @@ import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.spark.contract.DatasourceContract;
 import dev.crosscheck.spark.contract.Rows;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;

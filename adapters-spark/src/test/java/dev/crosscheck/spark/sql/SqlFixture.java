@@ -6,7 +6,7 @@ import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.spark.throttle.ThrottleSettings;
+import dev.crosscheck.spark.server.ThrottleSettings;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

@@ -25,7 +25,7 @@ public final class Entry {
   public static final int GUESSED = 16;
 
   /** No row, but a reading task's account of itself. */
-  public static final int READING = 32;
+  public static final int ACCOUNT = 32;
 
   /** A version on which the job's SQL failed, which matters only if it is the newest. */
   public static final int FAILED = 64;

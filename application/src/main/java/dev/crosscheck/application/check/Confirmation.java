@@ -1,11 +1,14 @@
 package dev.crosscheck.application.check;
 
 import dev.crosscheck.application.block.PendingKeys;
+import dev.crosscheck.application.block.Shipment;
 import dev.crosscheck.application.compare.Confirming;
+import dev.crosscheck.application.compare.Confirming.Round;
 import dev.crosscheck.application.compare.PassSummary;
 import dev.crosscheck.application.compare.Stage;
+import dev.crosscheck.application.compare.SuspectSample;
 import dev.crosscheck.application.engine.Kept;
-import dev.crosscheck.application.read.Shipment;
+import dev.crosscheck.application.read.SideReader;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.recheck.LagPolicy;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the suspects' rows and judges them, again and again while the copy may only be behind. */
 final class Confirmation {
-  // Past this, it pays to ship only the columns that the screen's sample showed to differ.
+  // Past this, it pays to ship only the columns that differed in the screen's sample.
   private static final long BYTES_SHIPPED_WHOLE = 64 << 20;
   private static final Set<Role> BOTH = Set.of(Role.values());
 
@@ -30,6 +33,7 @@ final class Confirmation {
   private final Passes passes;
   private final CheckContext context;
   private final ComparisonPlan plan;
+  private final LagPolicy policy;
   private final Tally tally;
   private final List<Kept> mismatches = new ArrayList<>();
   private PendingKeys pending;
@@ -50,11 +54,13 @@ final class Confirmation {
       Duration waited,
       long keysRechecked) {}
 
-  Confirmation(OpenJob open, Passes passes, CheckContext context, Suspects suspects) {
+  Confirmation(
+      OpenJob open, Passes passes, CheckContext context, Suspects suspects, LagPolicy policy) {
     this.open = open;
     this.passes = passes;
     this.context = context;
     this.plan = suspects.plan();
+    this.policy = policy;
     this.tally = new Tally(plan, open.job().disclosure());
     this.pending = suspects.keys();
     this.firstComparison = suspects.screen();
@@ -63,67 +69,85 @@ final class Confirmation {
     }
   }
 
-  Result run(LagPolicy policy) {
-    if (policy.maxLag().isZero()) {
-      judgeOftenDifferentColumns();
-      look("confirming", Confirming.Round.FINAL, BOTH, Shipment.wholeRows(plan));
-    } else {
-      look("confirming", Confirming.Round.INTERIM, BOTH, Shipment.wholeRows(plan));
-      recheck(policy);
+  Result run() {
+    Round round = policy.maxLag().isZero() ? Round.FINAL : Round.INTERIM;
+    long bytes = passes.volumeOfKeys(plan, pending, Shipment.WHOLE_ROWS).bytes();
+    if (firstComparison != null && bytes > BYTES_SHIPPED_WHOLE) {
+      round = thinOut(firstComparison.sample(), round);
     }
+    look("confirming", new Confirming.Look(round, BOTH, Shipment.WHOLE_ROWS));
+    recheck();
     return new Result(tally, firstComparison, mismatches, waited, rechecked);
   }
 
-  private void judgeOftenDifferentColumns() {
-    Passes.Volume whole = passes.volumeOfKeys(plan, pending, Shipment.wholeRows(plan));
-    if (firstComparison == null || plan.isKeyless() || whole.bytes() <= BYTES_SHIPPED_WHOLE) {
-      return;
+  /** Judges very many suspects without their whole rows, and tells the round for the rest. */
+  private Round thinOut(SuspectSample sample, Round round) {
+    if (round == Round.INTERIM && sample.isMostlyWrong()) {
+      if (!SideReader.isLargeShare(pending.count(), pending.count() + tally.counts().matched())) {
+        return round;
+      }
+      // A look before the wait would read the table once more, and settle little.
+      rechecked = pending.count();
+      var unused = waitAndAdvance(policy.maxLag());
+      round = Round.AFTER_WAIT;
     }
-    Set<String> columns = new HashSet<>(firstComparison.oftenDifferent());
-    columns.addAll(ComparisonPlan.names(plan.order()));
-    look("confirming", Confirming.Round.FINAL_ON_SOME_COLUMNS, BOTH, Shipment.only(plan, columns));
+    if (!plan.isKeyless()) {
+      Set<String> columns = new HashSet<>(sample.differingColumns());
+      columns.addAll(ComparisonPlan.names(plan.order()));
+      Shipment some = Shipment.only(plan, columns);
+      if (some.standIn() >= 0) {
+        look("confirming", new Confirming.Look(round, BOTH, some));
+      }
+    }
+    return round;
   }
 
-  private void recheck(LagPolicy policy) {
-    rechecked = pending.count();
-    if (rechecked == 0) {
+  private void recheck() {
+    if (pending.count() == 0) {
       return;
     }
+    rechecked = Math.max(rechecked, pending.count());
+    Duration waitedBefore = waited;
     Waiting clock = context.waiting();
     Instant start = clock.now();
     boolean costly =
-        BOTH.stream().anyMatch(role -> open.reader(role).scansServerFor(plan, rechecked));
+        BOTH.stream().anyMatch(role -> open.reader(role).scansServerFor(plan, pending.count()));
     for (Duration time : policy.looks(costly)) {
       boolean last = time.equals(policy.maxLag());
       Duration pause = Duration.between(clock.now(), start.plus(time));
       if (pending.count() == 0 || (pause.isNegative() && !last)) {
         continue;
       }
-      context.progress().begin("waiting for lag", -1);
-      clock.pause(pause.isNegative() ? Duration.ZERO : pause);
-      waited = Duration.between(start, clock.now());
-      Set<Role> changed =
-          BOTH.stream().filter(role -> open.table(role).advance()).collect(Collectors.toSet());
+      Set<Role> changed = waitAndAdvance(pause.isNegative() ? Duration.ZERO : pause);
+      waited = waitedBefore.plus(Duration.between(start, clock.now()));
       if (last || !changed.isEmpty()) {
-        Confirming.Round round = last ? Confirming.Round.FINAL : Confirming.Round.INTERIM;
-        look("rechecking", round, changed, Shipment.wholeRows(plan));
+        Round round = last ? Round.FINAL : Round.INTERIM;
+        look("rechecking", new Confirming.Look(round, changed, Shipment.WHOLE_ROWS));
       }
     }
   }
 
-  private void look(String step, Confirming.Round round, Set<Role> sides, Shipment shipment) {
+  /** Tells which sides' data may have changed. */
+  private Set<Role> waitAndAdvance(Duration pause) {
+    context.progress().begin("waiting for lag", -1);
+    context.waiting().pause(pause);
+    waited = waited.plus(pause);
+    return BOTH.stream().filter(role -> open.table(role).advance()).collect(Collectors.toSet());
+  }
+
+  private void look(String step, Confirming.Look look) {
     if (pending.count() == 0) {
       return;
     }
     boolean keepsDifferences = context.differencesFolder() != null;
-    Stage stage = new Confirming(plan, open.job().disclosure(), round, sides, keepsDifferences);
-    Passes.Done done = passes.readKeys(step, plan, pending, sides, shipment, stage);
+    Stage stage = new Confirming(plan, open.job().disclosure(), look, keepsDifferences);
+    Passes.Done done = passes.readKeys(step, plan, pending, look.sides(), look.shipment(), stage);
     if (!mismatches.contains(pending.kept())) {
       passes.release(pending);
     }
     pending = done.pending();
     tally.addAll(done.summary().tally());
-    if (round != Confirming.Round.INTERIM) {
+    if (look.round() != Round.INTERIM) {
       mismatches.add(pending.kept());
     }
     if (firstComparison == null) {

@@ -4,13 +4,14 @@ import dev.crosscheck.application.engine.ComparisonEngine;
 import dev.crosscheck.application.job.Job;
 import dev.crosscheck.application.job.Side;
 import dev.crosscheck.application.json.JacksonJsonParser;
-import dev.crosscheck.application.read.ShardedTable;
 import dev.crosscheck.application.read.SideReader;
+import dev.crosscheck.application.shard.ShardedTable;
 import dev.crosscheck.application.table.Snapshot;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.equality.JsonParser;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.Problems;
+import dev.crosscheck.domain.plan.CollectionColumns;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.plan.PlanRequest;
 import dev.crosscheck.domain.plan.Planner;
@@ -47,7 +48,7 @@ final class OpenJob implements AutoCloseable {
             job.mode().scope());
     Problems problems = new Problems();
     Optional<ComparisonPlan> plan =
-        problems.attempt(() -> Planner.plan(request.withGuessedColumns(), JSON, sql));
+        problems.attempt(() -> Planner.plan(new CollectionColumns(request).guessed(), JSON, sql));
     Optional<SideReader> sourceReader =
         problems.attempt(
             () -> new SideReader(Role.SOURCE, sourceTable, request.source().where(), engine));
@@ -98,15 +99,7 @@ final class OpenJob implements AutoCloseable {
 
   /** The plan for the fields that each side's documents turned out to have. */
   ComparisonPlan planFor(Function<Role, Set<String>> fieldsRead) {
-    PlanRequest known = request;
-    for (Role role : Role.values()) {
-      Set<String> fields = fieldsRead.apply(role);
-      known =
-          fields.isEmpty()
-              ? known.withSchemaOf(role, request.withGuessedColumns())
-              : known.withFieldsRead(role, fields);
-    }
-    return Planner.plan(known, JSON, sql);
+    return Planner.plan(new CollectionColumns(request).found(fieldsRead), JSON, sql);
   }
 
   LagPolicy lagPolicy() {

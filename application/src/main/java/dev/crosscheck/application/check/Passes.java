@@ -2,6 +2,8 @@ package dev.crosscheck.application.check;
 
 import dev.crosscheck.application.block.Bucketing;
 import dev.crosscheck.application.block.PendingKeys;
+import dev.crosscheck.application.block.ReadAccount;
+import dev.crosscheck.application.block.Shipment;
 import dev.crosscheck.application.compare.PassSummary;
 import dev.crosscheck.application.compare.Stage;
 import dev.crosscheck.application.engine.ComparisonEngine;
@@ -10,8 +12,7 @@ import dev.crosscheck.application.engine.Kept;
 import dev.crosscheck.application.engine.Pass;
 import dev.crosscheck.application.engine.PassOutcome;
 import dev.crosscheck.application.engine.Progress;
-import dev.crosscheck.application.read.Reading;
-import dev.crosscheck.application.read.Shipment;
+import dev.crosscheck.application.read.KeyList;
 import dev.crosscheck.application.read.SideReader;
 import dev.crosscheck.application.read.Window;
 import dev.crosscheck.domain.equality.Role;
@@ -23,6 +24,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one check's passes on the engine, and keeps account of what they read and still hold. */
 final class Passes implements AutoCloseable {
@@ -31,7 +33,7 @@ final class Passes implements AutoCloseable {
   private final OpenJob open;
   private final ComparisonEngine engine;
   private final Progress progress;
-  private final Map<Role, Reading> readings = new EnumMap<>(Role.class);
+  private final Map<Role, ReadAccount> accounts = new EnumMap<>(Role.class);
   private final Map<Role, Integer> connections = new EnumMap<>(Role.class);
   private final List<Kept> held = new ArrayList<>();
 
@@ -55,21 +57,42 @@ final class Passes implements AutoCloseable {
     this.progress = progress;
   }
 
-  /** Reads both sides whole. */
-  Done readAll(ComparisonPlan plan, Stage stage) {
-    Shipment shipment = Shipment.digests(plan);
-    Volume volume = volume(plan, shipment, rows(Role.SOURCE) + rows(Role.TARGET));
+  /** Reads both sides whole, and tells the stage of any keys that an earlier pass chose. */
+  Done readAll(ComparisonPlan plan, @Nullable PendingKeys chosen, Stage stage) {
+    Volume volume = volume(plan, Shipment.DIGESTS, rows(Role.SOURCE) + rows(Role.TARGET));
     Map<Role, SideReader.Planned> reads = new EnumMap<>(Role.class);
     for (Role role : Role.values()) {
-      reads.put(role, open.reader(role).all(plan, shipment, volume.bucketing()));
+      reads.put(role, open.reader(role).all(plan, volume.bucketing()));
     }
-    return run("reading", reads, List.of(), stage, volume);
+    List<Feed> earlier = chosen == null ? List.of() : List.of(chosen.histories(volume.bucketing()));
+    return run("reading", reads, earlier, stage, volume);
+  }
+
+  /** Reads key files, and neither side. */
+  Done readList(ComparisonPlan plan, KeyList list, Stage stage) {
+    Volume volume = volume(plan, Shipment.DIGESTS, list.estimatedKeys());
+    List<Feed> feeds = list.feeds(open.job().disclosure(), volume.bucketing());
+    return run("reading the keys", Map.of(), feeds, stage, volume);
+  }
+
+  /** Those of the fields that the source's collection has anywhere. */
+  Set<String> searchFields(List<String> fields) {
+    progress.begin("searching for the target's own columns", -1);
+    Set<String> found = open.reader(Role.SOURCE).fieldsAmong(open.firstPlan(), fields);
+    List<String> absent = fields.stream().filter(name -> !found.contains(name)).toList();
+    if (!absent.isEmpty()) {
+      String note =
+          "The whole collection was searched for %s, which only the target has; excludedColumns spares that."
+              .formatted(String.join(", ", absent));
+      accounts.merge(Role.SOURCE, ReadAccount.ofNote(note), ReadAccount::plus);
+    }
+    return found;
   }
 
   /** Reads each side's window, of which neither is expected to pass so many rows. */
   Done readWindows(ComparisonPlan plan, Map<Role, Window> windows, long rows, Stage stage) {
     long entries = Math.min(rows, rows(Role.SOURCE)) + Math.min(rows, rows(Role.TARGET));
-    Volume volume = volume(plan, Shipment.digests(plan), entries);
+    Volume volume = volume(plan, Shipment.DIGESTS, entries);
     Map<Role, SideReader.Planned> reads = new EnumMap<>(Role.class);
     windows.forEach(
         (role, window) ->
@@ -93,7 +116,7 @@ final class Passes implements AutoCloseable {
     return run(step, reads, List.of(keys.histories(volume.bucketing())), stage, volume);
   }
 
-  Done run(
+  private Done run(
       String step,
       Map<Role, SideReader.Planned> reads,
       List<Feed> otherFeeds,
@@ -113,7 +136,7 @@ final class Passes implements AutoCloseable {
     PassSummary summary = stage.total(outcome.summaries());
     reads.forEach(
         (role, read) -> {
-          readings.merge(role, summary.reading(role), Reading::plus);
+          accounts.merge(role, summary.account(role), ReadAccount::plus);
           connections.merge(role, Math.min(read.connections(), outcome.slots()), Math::max);
         });
     return new Done(summary, new PendingKeys(outcome.kept(), summary.pendingKeys()));
@@ -127,7 +150,7 @@ final class Passes implements AutoCloseable {
     return volume(plan, shipment, entries);
   }
 
-  Volume volume(ComparisonPlan plan, Shipment shipment, long entries) {
+  private Volume volume(ComparisonPlan plan, Shipment shipment, long entries) {
     long bytes = 20 + shipment.valueBytes(plan, bytesPerRow());
     bytes += plan.isKeyless() ? 16 : 0;
     for (ColumnPair pair : plan.key()) {
@@ -138,8 +161,8 @@ final class Passes implements AutoCloseable {
   }
 
   /** All that reading the side has taken so far. */
-  Reading reading(Role role) {
-    return readings.getOrDefault(role, Reading.NONE);
+  ReadAccount account(Role role) {
+    return accounts.getOrDefault(role, ReadAccount.NONE);
   }
 
   int connections(Role role) {
@@ -166,8 +189,8 @@ final class Passes implements AutoCloseable {
   private long bytesPerRow() {
     long bytes = 0;
     for (Role role : Role.values()) {
-      Reading reading = reading(role);
-      long measured = reading.bytes() / Math.max(1, reading.rows());
+      ReadAccount read = account(role);
+      long measured = read.bytes() / Math.max(1, read.rows());
       bytes = Math.max(bytes, measured > 0 ? measured : open.table(role).size().bytesPerRow());
     }
     return bytes;

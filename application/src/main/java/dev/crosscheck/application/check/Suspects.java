@@ -16,4 +16,12 @@ record Suspects(
     ComparisonPlan plan,
     PendingKeys keys,
     @Nullable PassSummary screen,
-    @Nullable Long keysListed) {}
+    @Nullable Long keysListed) {
+  Suspects(ComparisonPlan plan, PendingKeys keys, @Nullable PassSummary screen) {
+    this(plan, keys, screen, null);
+  }
+
+  Suspects outOfListed(long listed) {
+    return new Suspects(plan, keys, screen, listed);
+  }
+}

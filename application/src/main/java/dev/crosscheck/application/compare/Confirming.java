@@ -1,43 +1,48 @@
 package dev.crosscheck.application.compare;
 
 import dev.crosscheck.application.block.KeyBytes;
+import dev.crosscheck.application.block.Shipment;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.job.Disclosure;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.recheck.KeyHistory;
+import dev.crosscheck.domain.recheck.Sighting;
 import dev.crosscheck.domain.tally.Mismatch;
 import dev.crosscheck.domain.verdict.Holding;
 import dev.crosscheck.domain.verdict.Judgement;
+import java.io.Serializable;
 import java.util.Set;
 
 /** Judges each suspect by its values, and by what earlier looks saw. */
 public final class Confirming extends Stage {
   private static final long serialVersionUID = 1;
 
-  /** How far a look's verdicts stand. */
+  /** Which of a look's mismatches stand. The others' keys are looked at again. */
   public enum Round {
-    /** A key that disagrees will be looked at again. */
     INTERIM,
-    /** Every verdict stands. */
-    FINAL,
-    /** Only some columns' values came. A verdict stands if the other columns' digests agree. */
-    FINAL_ON_SOME_COLUMNS
+    /** The wait for lag came first, so those stand whose rows are as the screen saw them. */
+    AFTER_WAIT,
+    FINAL
   }
 
-  private final Round round;
-  private final Set<Role> read;
+  /**
+   * One reading of the suspects.
+   *
+   * @param sides those that are read; another is as it was at the previous look
+   */
+  public record Look(Round round, Set<Role> sides, Shipment shipment) implements Serializable {
+    public Look {
+      sides = Set.copyOf(sides);
+    }
+  }
+
+  private final Look look;
   private final boolean keepsDifferences;
 
-  /** A side that is not among those {@code read} is as it was at the previous look. */
   public Confirming(
-      ComparisonPlan plan,
-      Disclosure disclosure,
-      Round round,
-      Set<Role> read,
-      boolean keepsDifferences) {
+      ComparisonPlan plan, Disclosure disclosure, Look look, boolean keepsDifferences) {
     super(plan, disclosure);
-    this.round = round;
-    this.read = Set.copyOf(read);
+    this.look = look;
     this.keepsDifferences = keepsDifferences;
   }
 
@@ -47,40 +52,35 @@ public final class Confirming extends Stage {
       return;
     }
     countRows(key, out.summary);
-    if (round == Round.FINAL_ON_SOME_COLUMNS) {
-      visitPartOfRow(key, out);
-      return;
-    }
     KeyHistory earlier = key.history();
     KeyHistory history =
         earlier.with(
-            new KeyHistory.Look(
-                holding(key, Role.SOURCE, earlier), holding(key, Role.TARGET, earlier)));
-    Judgement judgement = round == Round.FINAL ? history.judgeFinally(judge) : history.judge(judge);
-    if (judgement.agrees() || round == Round.FINAL) {
+            new Sighting(holding(key, Role.SOURCE, earlier), holding(key, Role.TARGET, earlier)));
+    Judgement judgement =
+        look.round() == Round.FINAL ? history.judgeFinally(judge) : history.judge(judge);
+    if (judgement.agrees() || (stands(history) && !needsWholeRows(key, judgement))) {
       settle(key.key, judgement, history.latest(), out);
     } else {
-      out.keepPending(key.key, history);
+      out.keepPending(key.key, look.shipment().standIn() < 0 ? history : earlier);
     }
   }
 
-  private void visitPartOfRow(KeyRows key, BucketOutput out) {
-    Holding source = key.source.withValues(plan);
-    Holding target = key.target.withValues(plan);
-    boolean paired = source.rows() == 1 && target.rows() == 1;
-    if (key.source.hasTie() || key.target.hasTie() || (paired && !source.isSameAs(target))) {
-      out.keepPending(key.key, key.history());
-    } else {
-      Judgement judgement = paired ? judge.byValues(source, target) : judge.judge(source, target);
-      settle(key.key, judgement, new KeyHistory.Look(source, target), out);
-    }
+  private boolean stands(KeyHistory history) {
+    return look.round() == Round.FINAL
+        || (look.round() == Round.AFTER_WAIT && history.isAsScreened());
+  }
+
+  private boolean needsWholeRows(KeyRows key, Judgement judgement) {
+    int standIn = look.shipment().standIn();
+    return standIn >= 0
+        && (judgement.columns().contains(standIn) || key.source.hasTie() || key.target.hasTie());
   }
 
   private Holding holding(KeyRows key, Role role, KeyHistory earlier) {
-    return read.contains(role) ? key.on(role).withValues(plan) : earlier.latest().on(role);
+    return look.sides().contains(role) ? key.on(role).withValues(plan) : earlier.latest().on(role);
   }
 
-  private void settle(KeyBytes key, Judgement judgement, KeyHistory.Look look, BucketOutput out) {
+  private void settle(KeyBytes key, Judgement judgement, Sighting seen, BucketOutput out) {
     if (!judgement.kind().isMismatch()) {
       out.summary.tally.count(judgement);
       return;
@@ -90,8 +90,8 @@ public final class Confirming extends Stage {
             key.copy(),
             key.values(plan.key().size()),
             judgement,
-            look.source().values(),
-            look.target().values());
+            seen.source().values(),
+            seen.target().values());
     out.summary.tally.add(mismatch);
     if (keepsDifferences) {
       out.keepDifference(mismatch, plan);

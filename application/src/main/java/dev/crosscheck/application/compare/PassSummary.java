@@ -1,20 +1,18 @@
 package dev.crosscheck.application.compare;
 
-import dev.crosscheck.application.read.Reading;
+import dev.crosscheck.application.block.ReadAccount;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.tally.Tally;
 import java.io.Serializable;
-import java.util.HashSet;
-import java.util.Set;
 
 /** What one pass, or one of its reducing tasks, added up. */
 public final class PassSummary implements Serializable {
   private static final long serialVersionUID = 1;
 
   final Tally tally;
-  final Set<String> oftenDifferent = new HashSet<>();
-  Reading sourceReading = Reading.NONE;
-  Reading targetReading = Reading.NONE;
+  final SuspectSample sample = new SuspectSample();
+  ReadAccount sourceAccount = ReadAccount.NONE;
+  ReadAccount targetAccount = ReadAccount.NONE;
   long sourceRows;
   long targetRows;
   long pendingKeys;
@@ -26,9 +24,9 @@ public final class PassSummary implements Serializable {
 
   void addAll(PassSummary other) {
     tally.addAll(other.tally);
-    oftenDifferent.addAll(other.oftenDifferent);
-    sourceReading = sourceReading.plus(other.sourceReading);
-    targetReading = targetReading.plus(other.targetReading);
+    sample.addAll(other.sample);
+    sourceAccount = sourceAccount.plus(other.sourceAccount);
+    targetAccount = targetAccount.plus(other.targetAccount);
     sourceRows += other.sourceRows;
     targetRows += other.targetRows;
     pendingKeys += other.pendingKeys;
@@ -40,8 +38,8 @@ public final class PassSummary implements Serializable {
     return tally;
   }
 
-  public Reading reading(Role role) {
-    return role.pick(sourceReading, targetReading);
+  public ReadAccount account(Role role) {
+    return role.pick(sourceAccount, targetAccount);
   }
 
   /** The side's live rows among the keys that the pass was about. */
@@ -49,9 +47,8 @@ public final class PassSummary implements Serializable {
     return role.pick(sourceRows, targetRows);
   }
 
-  /** The columns whose digests differed in the screen's sample of rows. */
-  public Set<String> oftenDifferent() {
-    return oftenDifferent;
+  public SuspectSample sample() {
+    return sample;
   }
 
   public long pendingKeys() {

@@ -2,8 +2,8 @@ package dev.crosscheck.application.compare;
 
 import dev.crosscheck.application.block.Entry;
 import dev.crosscheck.application.block.KeyBytes;
+import dev.crosscheck.application.block.ReadAccount;
 import dev.crosscheck.application.engine.Reducer;
-import dev.crosscheck.application.read.Reading;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.job.Disclosure;
 import dev.crosscheck.domain.plan.ComparisonPlan;
@@ -73,12 +73,12 @@ public abstract sealed class Stage implements Reducer<PassSummary>
 
   private void group(byte[] block, Map<KeyBytes, KeyRows> keys, PassSummary summary) {
     for (Entry entry = new Entry(block); entry.next(); ) {
-      if (!entry.has(Entry.READING)) {
+      if (!entry.has(Entry.ACCOUNT)) {
         keys.computeIfAbsent(entry.key(), KeyRows::new).add(entry, plan);
       } else if (entry.has(Entry.TARGET)) {
-        summary.targetReading = summary.targetReading.plus(Reading.readFrom(entry.payload()));
+        summary.targetAccount = summary.targetAccount.plus(ReadAccount.readFrom(entry.payload()));
       } else {
-        summary.sourceReading = summary.sourceReading.plus(Reading.readFrom(entry.payload()));
+        summary.sourceAccount = summary.sourceAccount.plus(ReadAccount.readFrom(entry.payload()));
       }
     }
   }

@@ -10,6 +10,8 @@ import dev.crosscheck.application.engine.Progress;
 import dev.crosscheck.application.table.KeyLookup;
 import dev.crosscheck.application.table.ReadStatistics;
 import dev.crosscheck.application.table.RowCursor;
+import dev.crosscheck.application.translate.RowEncoder;
+import dev.crosscheck.application.translate.RowLayout;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -71,7 +73,7 @@ record LookupTask(RowEncoder.Settings settings, KeyLookup lookup)
       asked = 0;
       while (keyBlocks.hasNext() && sorted.size() < KEYS_SORTED_AT_ONCE) {
         for (Entry entry = new Entry(keyBlocks.next()); entry.next(); ) {
-          StoredKey.addTo(sorted, entry.key(), layout.plan, layout.role);
+          StoredKey.addTo(sorted, entry.key(), layout.plan(), layout.role());
         }
       }
       sorted.sort(StoredKey.ORDER);

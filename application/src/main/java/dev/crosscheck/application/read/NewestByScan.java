@@ -3,6 +3,7 @@ package dev.crosscheck.application.read;
 import dev.crosscheck.application.table.NewestRows;
 import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.application.table.Scan;
+import dev.crosscheck.application.translate.RowLayout;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
 import java.util.HashMap;
@@ -11,19 +12,21 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Finds where a table's newest rows begin by reading their ordering columns in this process. */
-final class NewestByScan {
+public final class NewestByScan {
   private NewestByScan() {}
 
-  /** Takes the places of the ordering columns among those that the scan reads. */
-  static NewestRows find(Scan scan, int[] order, Predicate<RowCursor> counts, int rows) {
+  /** Takes the way to a row's ordering values, and which rows count. */
+  public static NewestRows find(
+      Scan scan, Function<RowCursor, List<Value>> order, Predicate<RowCursor> counts, int rows) {
     TreeSet<List<Value>> newest = new TreeSet<>(ValueOrder::compare);
     forEachRow(
         scan,
         cursor -> {
-          List<Value> values = RowLayout.valuesAt(order, cursor);
+          List<Value> values = order.apply(cursor);
           if (isAmong(newest, values, rows) && counts.test(cursor)) {
             keep(newest, values, rows);
           }
@@ -38,12 +41,11 @@ final class NewestByScan {
     forEachRow(
         scan,
         cursor -> {
-          List<Value> order = RowLayout.valuesAt(layout.order, cursor);
+          List<Value> order = layout.storedOrder(cursor);
           if (ValueOrder.compare(order, floor) >= 0) {
             latest.merge(
-                RowLayout.valuesAt(layout.key, cursor),
-                new Version(
-                    RowLayout.valuesAt(layout.version, cursor), layout.isLive(cursor), order),
+                layout.storedKey(cursor),
+                new Version(layout.storedVersion(cursor), layout.isLive(cursor), order),
                 (a, b) -> ValueOrder.compare(a.version(), b.version()) >= 0 ? a : b);
           }
         });

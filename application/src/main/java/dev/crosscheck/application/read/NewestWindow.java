@@ -5,6 +5,7 @@ import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
+import dev.crosscheck.application.translate.RowLayout;
 import dev.crosscheck.domain.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -18,13 +19,13 @@ record NewestWindow(Table table, RowLayout layout) {
   /** Empty if the side has fewer rows. */
   Optional<Window> of(int rows) {
     return find(rows) instanceof NewestRows.From from
-        ? Optional.of(new Window(layout.plan.order(), from.oldest(), true))
+        ? Optional.of(new Window(layout.plan().order(), from.oldest(), true))
         : Optional.empty();
   }
 
   private NewestRows find(int rows) {
-    boolean versioned = layout.version.length > 0;
-    if (!versioned && layout.plan.side(layout.role).tombstone() == null) {
+    boolean versioned = layout.isVersioned();
+    if (!versioned && layout.plan().side(layout.role()).tombstone() == null) {
       return stored(rows, layout::isLive);
     }
     // The table counts dead rows too, so its newest may hold too few live ones.
@@ -37,14 +38,14 @@ record NewestWindow(Table table, RowLayout layout) {
               : List.of();
       Scan scan =
           table.scan(
-              layout.read,
+              layout.read(),
               floor.isEmpty()
                   ? new Selection.All()
                   : new Selection.From(columns().subList(0, 1), floor.subList(0, 1)));
       NewestRows live =
           versioned
               ? NewestByScan.findAmongVersions(scan, layout, floor, rows)
-              : NewestByScan.find(scan, layout.order, layout::isLive, rows);
+              : NewestByScan.find(scan, layout::storedOrder, layout::isLive, rows);
       if (live instanceof NewestRows.From || floor.isEmpty() || candidates == MOST_CANDIDATES) {
         return live;
       }
@@ -53,14 +54,17 @@ record NewestWindow(Table table, RowLayout layout) {
 
   private NewestRows stored(int rows, Predicate<RowCursor> counts) {
     return table
-        .newest(layout.read, columns(), rows)
+        .newest(layout.read(), columns(), rows)
         .orElseGet(
             () ->
                 NewestByScan.find(
-                    table.scan(layout.read, new Selection.All()), layout.order, counts, rows));
+                    table.scan(layout.read(), new Selection.All()),
+                    layout::storedOrder,
+                    counts,
+                    rows));
   }
 
   private List<String> columns() {
-    return layout.plan.order().stream().map(pair -> pair.on(layout.role).name()).toList();
+    return layout.plan().order().stream().map(pair -> pair.on(layout.role()).name()).toList();
   }
 }

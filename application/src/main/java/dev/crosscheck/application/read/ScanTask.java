@@ -8,6 +8,8 @@ import dev.crosscheck.application.engine.Feed;
 import dev.crosscheck.application.engine.Progress;
 import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.application.table.Split;
+import dev.crosscheck.application.translate.RowEncoder;
+import dev.crosscheck.application.translate.RowLayout;
 import dev.crosscheck.domain.value.Value;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -23,7 +25,7 @@ record ScanTask(RowEncoder.Settings settings, @Nullable Window window, @Nullable
     RowLayout layout = settings.layout();
     Predicate<KeyBytes> wanted = key -> filter == null || filter.mayHold(key);
     RowCursor rows = split.open();
-    IntFunction<Value> ordering = column -> rows.get(layout.order[column]);
+    IntFunction<Value> ordering = column -> layout.storedOrder(rows, column);
     return new EntryProducer(settings.bucketing()) {
       @Override
       protected boolean produce(BucketWriter out) {
@@ -32,7 +34,7 @@ record ScanTask(RowEncoder.Settings settings, @Nullable Window window, @Nullable
           return false;
         }
         encoder.noteRow();
-        if (window == null || window.contains(layout.role, ordering)) {
+        if (window == null || window.contains(layout.role(), ordering)) {
           encoder.encode(rows, wanted, out);
         }
         return true;

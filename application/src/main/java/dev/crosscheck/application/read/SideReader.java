@@ -2,6 +2,7 @@ package dev.crosscheck.application.read;
 
 import dev.crosscheck.application.block.Bucketing;
 import dev.crosscheck.application.block.PendingKeys;
+import dev.crosscheck.application.block.Shipment;
 import dev.crosscheck.application.engine.Channel;
 import dev.crosscheck.application.engine.ComparisonEngine;
 import dev.crosscheck.application.engine.Digester;
@@ -10,6 +11,8 @@ import dev.crosscheck.application.table.KeyLookup;
 import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
+import dev.crosscheck.application.translate.RowEncoder;
+import dev.crosscheck.application.translate.RowLayout;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.plan.ColumnPair;
@@ -19,6 +22,7 @@ import dev.crosscheck.domain.value.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to read what a pass needs of one side: by scan, by window or by key. */
@@ -49,17 +53,17 @@ public final class SideReader {
   }
 
   public List<String> explain(ComparisonPlan plan) {
-    return table.explain(layout(plan, List.of()).read);
+    return table.explain(layout(plan, List.of()).read());
   }
 
-  public Planned all(ComparisonPlan plan, Shipment shipment, Bucketing bucketing) {
-    RowEncoder.Settings settings = settings(layout(plan, List.of()), shipment, bucketing);
+  public Planned all(ComparisonPlan plan, Bucketing bucketing) {
+    RowEncoder.Settings settings = settings(layout(plan, List.of()), Shipment.DIGESTS, bucketing);
     return planned(scan(settings, new Selection.All()), new ScanTask(settings, null, null));
   }
 
   public Planned window(ComparisonPlan plan, Window window, Bucketing bucketing) {
     RowEncoder.Settings settings =
-        settings(layout(plan, window.columns()), Shipment.digests(plan), bucketing);
+        settings(layout(plan, window.columns()), Shipment.DIGESTS, bucketing);
     Selection selection = window.selection(role);
     Scan scan = scan(settings, selection);
     boolean exact = scan.exact() && window.isAllOf(role, selection);
@@ -105,6 +109,16 @@ public final class SideReader {
     return new NewestWindow(table, layout(plan.withoutValues(), plan.order())).of(rows);
   }
 
+  /** Those of the fields that some document of this side's collection holds a value in. */
+  public Set<String> fieldsAmong(ComparisonPlan plan, List<String> fields) {
+    return FieldSearch.find(table, where == null ? plan.side(role).where() : null, fields);
+  }
+
+  /** Whether so many of a table's rows are best read by reading them all. */
+  public static boolean isLargeShare(long keys, long rows) {
+    return keys > KEYS_ALWAYS_LOOKED_UP && rows >= 0 && keys > rows / SCAN_AT_ONE_ROW_IN;
+  }
+
   private boolean isServer() {
     return table.snapshot().isEmpty();
   }
@@ -118,17 +132,15 @@ public final class SideReader {
   }
 
   private Optional<KeyLookup> lookup(ComparisonPlan plan, long keys) {
-    long rows = table.size().rows();
-    boolean few = keys <= KEYS_ALWAYS_LOOKED_UP || rows < 0 || keys <= rows / SCAN_AT_ONE_ROW_IN;
-    if (!few || !isSearchable(plan)) {
+    if (isLargeShare(keys, table.size().rows()) || !isSearchable(plan)) {
       return Optional.empty();
     }
     List<ColumnType> types = plan.key().stream().map(pair -> pair.rule().common()).toList();
-    return table.lookup(layout(plan, List.of()).read, types);
+    return table.lookup(layout(plan, List.of()).read(), types);
   }
 
   private Scan scan(RowEncoder.Settings settings, Selection selection) {
-    return table.scan(settings.layout().read, selection);
+    return table.scan(settings.layout().read(), selection);
   }
 
   private Planned planned(Scan scan, ScanTask task) {

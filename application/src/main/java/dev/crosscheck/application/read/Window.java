@@ -11,6 +11,9 @@ import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.io.Serializable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -26,6 +29,15 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
     implements Serializable {
 
   private static final long TWO_DAYS = 2 * 86_400;
+
+  /** The rows changed at or after a time; by a date, those of that whole day. */
+  public static Window since(Instant time, List<ColumnPair> changedColumn) {
+    Value from =
+        changedColumn.get(0).rule().common().is(ColumnType.Family.DATE)
+            ? new Value.Date(LocalDate.ofInstant(time, ZoneOffset.UTC).toEpochDay())
+            : Value.Timestamp.of(time);
+    return new Window(changedColumn, List.of(from), false);
+  }
 
   /** The same window in key forms, for the other side. */
   public Window inKeyForms(Role owner) {

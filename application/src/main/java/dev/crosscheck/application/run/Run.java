@@ -101,7 +101,7 @@ public final class Run {
     try {
       checkAndReport(job, waiting, retries);
     } catch (RuntimeException | Error e) {
-      if (retries != null && Failures.isOutOfMemory(e)) {
+      if (retries != null && FailureText.isOutOfMemory(e)) {
         retries.add(job);
       } else {
         delivery.fail(job.name() + ": " + messageOf(e));
@@ -126,7 +126,7 @@ public final class Run {
     try {
       findings = faults.isEmpty() ? check(job, loaded, waiting) : null;
     } catch (ExecutionException | InterruptedException | RuntimeException e) {
-      if (retries != null && Failures.isOutOfMemory(e)) {
+      if (retries != null && FailureText.isOutOfMemory(e)) {
         listener.warn(job.name() + ": out of memory; it will be tried again alone");
         retries.add(job);
         return;
@@ -161,6 +161,6 @@ public final class Run {
 
   private String messageOf(Throwable failure) {
     listener.trace(failure);
-    return hideSecrets.apply(Failures.describe(failure));
+    return hideSecrets.apply(FailureText.describe(failure));
   }
 }

@@ -1,6 +1,7 @@
 package dev.crosscheck.application.table;
 
 import dev.crosscheck.domain.value.ColumnPath;
+import dev.crosscheck.domain.value.Restriction;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +15,28 @@ import org.jspecify.annotations.Nullable;
  * @param where a condition in the table's own language
  * @param keepRejected whether rows that fail {@code where} are read too, so that an older version
  *     of their key does not come back to life
+ * @param restrictions rows that fail one of these may be left out
  */
 public record Read(
     List<ColumnPath> columns,
     List<String> key,
     @Nullable String splitColumn,
     @Nullable String where,
-    boolean keepRejected)
+    boolean keepRejected,
+    List<Restriction> restrictions)
     implements Serializable {
   public Read {
     columns = List.copyOf(columns);
     key = List.copyOf(key);
+    restrictions = List.copyOf(restrictions);
+  }
+
+  public Read(
+      List<ColumnPath> columns,
+      List<String> key,
+      @Nullable String splitColumn,
+      @Nullable String where,
+      boolean keepRejected) {
+    this(columns, key, splitColumn, where, keepRejected, List.of());
   }
 }

@@ -2,6 +2,7 @@ package dev.crosscheck.application.table;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +33,15 @@ public record ReadStatistics(
         paused.plus(other.paused),
         union(notes, other.notes),
         union(fields, other.fields));
+  }
+
+  /** For one of the cursors that share a connection, each of which reports only its own pauses. */
+  public ReadStatistics since(ReadStatistics start) {
+    return new ReadStatistics(longestStatement, paused.minus(start.paused), notes, fields);
+  }
+
+  public ReadStatistics withFields(Collection<String> read) {
+    return new ReadStatistics(longestStatement, paused, notes, Set.copyOf(read));
   }
 
   private static Set<String> union(Set<String> left, Set<String> right) {

@@ -1,6 +1,8 @@
 package dev.crosscheck.application.table;
 
 import dev.crosscheck.domain.value.Value;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Rows, one at a time, for one thread. Ending early is never silent: a cursor that cannot give
@@ -14,6 +16,12 @@ public interface RowCursor extends AutoCloseable {
    * the key of a row that they do not want, so a reader gains by decoding late.
    */
   Value get(int column);
+
+  default List<Value> valuesAt(int[] columns) {
+    Value[] values = new Value[columns.length];
+    Arrays.setAll(values, i -> get(columns[i]));
+    return Arrays.asList(values);
+  }
 
   /** Whether the current row fails {@link Read#where}; only with {@link Read#keepRejected}. */
   default boolean rejected() {

@@ -15,4 +15,7 @@ public sealed interface Selection {
 
   /** Rows with these keys, in {@link ValueOrder}. Meant for skipping files. */
   record Keys(List<List<Value>> keys) implements Selection {}
+
+  /** Rows of an open table that have one of these top-level fields. */
+  record WithAnyField(List<String> fields) implements Selection {}
 }

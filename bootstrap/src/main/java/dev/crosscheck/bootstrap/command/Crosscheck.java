@@ -2,7 +2,7 @@ package dev.crosscheck.bootstrap.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.crosscheck.application.run.Failures;
+import dev.crosscheck.application.run.FailureText;
 import dev.crosscheck.bootstrap.jobfile.JobFile;
 import dev.crosscheck.bootstrap.process.Host;
 import dev.crosscheck.bootstrap.process.Version;
@@ -95,7 +95,7 @@ public final class Crosscheck {
 
   int failed(Throwable failure) {
     trace(failure);
-    warn(Failures.describe(failure));
+    warn(FailureText.describe(failure));
     return FAILED;
   }
 

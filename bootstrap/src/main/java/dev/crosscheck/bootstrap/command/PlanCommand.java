@@ -2,7 +2,7 @@ package dev.crosscheck.bootstrap.command;
 
 import dev.crosscheck.application.check.PlanSummary;
 import dev.crosscheck.application.job.Job;
-import dev.crosscheck.application.run.Failures;
+import dev.crosscheck.application.run.FailureText;
 import dev.crosscheck.bootstrap.jobfile.JobFiles;
 import dev.crosscheck.bootstrap.wiring.Workspace;
 import dev.crosscheck.report.text.Output;
@@ -45,7 +45,7 @@ final class PlanCommand implements Callable<Integer> {
         } catch (RuntimeException | Error e) {
           failed.add(name);
           root.trace(e);
-          String cause = root.secrets.hide(Failures.describe(e));
+          String cause = root.secrets.hide(FailureText.describe(e));
           output.print(
               ("ERROR  " + name + "\n\n" + cause.indent(INDENT.length()) + "\n").lines().toList());
         }

@@ -3,7 +3,7 @@ package dev.crosscheck.bootstrap.jobfile;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crosscheck.bootstrap.secret.Credentials;
+import dev.crosscheck.application.secret.Credentials;
 import dev.crosscheck.bootstrap.secret.Secrets;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.job.Secret;

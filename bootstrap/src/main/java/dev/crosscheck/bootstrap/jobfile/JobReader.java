@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class JobReader {
   private static final int MOST_FAULTS = 50;
 
-  private final SideReader sides;
-  private final ReportReader reports;
+  private final SideSection sides;
+  private final ReportSection reports;
   private final Secrets secrets;
 
   /** Takes the datasources by their {@code datasourceType}, and the reporters' names. */
@@ -37,8 +37,8 @@ public final class JobReader {
       Set<String> reporters,
       Map<String, String> environment,
       Secrets secrets) {
-    this.sides = new SideReader(datasources);
-    this.reports = new ReportReader(reporters, environment, secrets);
+    this.sides = new SideSection(datasources);
+    this.reports = new ReportSection(reporters, environment, secrets);
     this.secrets = secrets;
   }
 
@@ -57,9 +57,9 @@ public final class JobReader {
     Side source = root.has("source") ? sides.read(root.object("source")) : null;
     Side target = root.has("target") ? sides.read(root.object("target")) : null;
     CompareSettings compare = compare(root.object("compare"));
-    Mode mode = ModeReader.read(root.object("mode"), now);
+    Mode mode = ModeSection.read(root.object("mode"), now);
     Fields report = root.object("report");
-    Disclosure disclosure = ReportReader.disclosure(report);
+    Disclosure disclosure = ReportSection.disclosure(report);
     ReportSettings reportSettings = reports.settings(report);
     report.rejectOthers();
     root.rejectOthers();

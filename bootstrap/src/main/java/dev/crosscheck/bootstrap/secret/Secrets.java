@@ -2,6 +2,8 @@ package dev.crosscheck.bootstrap.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.crosscheck.application.secret.Credentials;
+import dev.crosscheck.application.secret.Scrubber;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.job.Secret;
 import java.io.IOException;
@@ -12,13 +14,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Looks up {@code ENV(...)}, {@code FILE(...)} and {@code VAULT(...)}, and remembers what to hide.
  */
 public final class Secrets {
-  private static final Pattern REFERENCE = Pattern.compile("\\s*(ENV|FILE|VAULT)\\((.*)\\)\\s*");
   private static final int LARGEST_FILE = 1 << 20;
 
   private final Map<String, String> environment;
@@ -30,10 +30,6 @@ public final class Secrets {
     this.vault = new Vault(this.environment, scrubber);
   }
 
-  public static boolean isReference(String text) {
-    return REFERENCE.matcher(text).matches();
-  }
-
   /** The secret that the text is or refers to. From now on {@link #hide} hides it. */
   public Secret resolve(String text) {
     String value = lookUp(text);
@@ -43,7 +39,7 @@ public final class Secrets {
 
   /** Resolves a catalog's or Spark's property, of which only some are worth hiding. */
   public Secret resolveProperty(String name, String text) {
-    if (isReference(text)) {
+    if (Credentials.isReference(text)) {
       return resolve(text);
     }
     rememberProperty(name, text);
@@ -52,15 +48,12 @@ public final class Secrets {
 
   /** Hides from now on whatever may be a secret in a property's value. */
   public void rememberProperty(String name, String value) {
-    if (Credentials.isSecret(name, value)) {
-      scrubber.remember(value);
-    }
-    scrubber.rememberEmbedded(value);
+    scrubber.rememberProperty(name, value);
   }
 
   /** What the text is or refers to, for a setting that messages may name. */
   public String lookUp(String text) {
-    Matcher reference = REFERENCE.matcher(text);
+    Matcher reference = Credentials.REFERENCE.matcher(text);
     if (!reference.matches()) {
       return text;
     }

@@ -1,6 +1,7 @@
 package dev.crosscheck.bootstrap.secret;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crosscheck.application.secret.Scrubber;
 import dev.crosscheck.domain.error.CheckException;
 import java.util.HashMap;
 import java.util.List;

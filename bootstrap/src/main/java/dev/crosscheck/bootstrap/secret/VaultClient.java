@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.crosscheck.application.check.Waiting;
+import dev.crosscheck.application.secret.Scrubber;
 import dev.crosscheck.domain.error.CheckException;
 import java.io.IOException;
 import java.io.InputStream;

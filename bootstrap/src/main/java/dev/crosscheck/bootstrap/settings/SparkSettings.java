@@ -1,9 +1,9 @@
 package dev.crosscheck.bootstrap.settings;
 
+import dev.crosscheck.application.secret.Credentials;
 import dev.crosscheck.bootstrap.jobfile.JobFile;
 import dev.crosscheck.bootstrap.process.Host;
 import dev.crosscheck.bootstrap.process.Logs;
-import dev.crosscheck.bootstrap.secret.Credentials;
 import dev.crosscheck.bootstrap.secret.Secrets;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.error.Problems;
@@ -99,7 +99,7 @@ public final class SparkSettings {
       return;
     }
     String value = secrets.resolveProperty(name, text).reveal();
-    if (Secrets.isReference(text)) {
+    if (Credentials.isReference(text)) {
       redacted.add(Pattern.quote(name.replaceFirst("^spark\\.hadoop\\.", "")));
     }
     if (value.equals(fixed.get(name))) {

@@ -1,7 +1,7 @@
 package dev.crosscheck.bootstrap.submit;
 
 import dev.crosscheck.application.run.RunOptions;
-import dev.crosscheck.bootstrap.secret.Credentials;
+import dev.crosscheck.application.secret.Credentials;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

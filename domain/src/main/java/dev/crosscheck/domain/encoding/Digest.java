@@ -1,5 +1,8 @@
 package dev.crosscheck.domain.encoding;
 
+import dev.crosscheck.domain.value.Value;
+import java.nio.ByteBuffer;
+
 /** 128 bits that stand for a row. */
 public record Digest(long high, long low) {
   public static final Digest NONE = new Digest(0, 0);
@@ -7,6 +10,10 @@ public record Digest(long high, long low) {
   public void writeTo(ByteWriter out) {
     out.writeLong(high);
     out.writeLong(low);
+  }
+
+  public Value asValue() {
+    return new Value.Bytes(ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array());
   }
 
   public static Digest readFrom(ByteReader in) {

@@ -11,7 +11,6 @@ import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueText;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -39,7 +38,7 @@ public final class Conversion {
       case DATE, TIMESTAMP, TIME, INTERVAL -> TemporalConversion.toward(type, value);
       case BOOLEAN -> toBoolean(value);
       case TEXT -> toText(value);
-      case PADDED_TEXT -> unpad(toText(value));
+      case PADDED_TEXT -> toText(value) instanceof Value.Text text ? text.unpadded() : value;
       case JSON -> toJson(value);
       case UUID -> toUuid(value);
       case OBJECT_ID -> toObjectId(value);
@@ -70,19 +69,6 @@ public final class Conversion {
       return Value.text(ValueText.of(value) + "Z");
     }
     return hasSpelling ? Value.text(ValueText.of(value)) : value;
-  }
-
-  private static Value unpad(Value value) {
-    if (!(value instanceof Value.Text text)) {
-      return value;
-    }
-    int length = text.bytes().length;
-    while (length > 0 && text.bytes()[length - 1] == ' ') {
-      length--;
-    }
-    return length == text.bytes().length
-        ? value
-        : new Value.Text(Arrays.copyOf(text.bytes(), length));
   }
 
   static Value toJson(Value value) {

@@ -10,7 +10,7 @@ import dev.crosscheck.domain.value.ValueText;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.util.Set;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,9 +19,21 @@ import java.util.stream.Stream;
 record JsonEquality(JsonParser parser) implements Serializable {
   private static final int DIGITS_THAT_EVERY_DOUBLE_KEEPS = 15;
 
-  /** The wrappers in which MongoDB's tools write the types that JSON lacks. */
-  private static final Set<String> WRAPPERS =
-      Set.of("$oid", "$date", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal");
+  private static final ColumnType NUMBER = ColumnType.of(Family.DECIMAL);
+  private static final Map<String, ColumnType> WRAPPED_TYPES =
+      Map.of(
+          "$oid",
+          ColumnType.of(Family.OBJECT_ID),
+          "$date",
+          ValueTypes.of(new Value.Timestamp(0, 0)),
+          "$numberInt",
+          NUMBER,
+          "$numberLong",
+          NUMBER,
+          "$numberDouble",
+          NUMBER,
+          "$numberDecimal",
+          NUMBER);
 
   boolean same(Value left, Value right) {
     boolean leftIsText = isText(left);
@@ -43,6 +55,29 @@ record JsonEquality(JsonParser parser) implements Serializable {
     Value tree = parser.parse(utf8);
     return new Value.Json(
         tree == null ? utf8 : ValueText.json(tidy(tree, nullMembersCount)).getBytes(UTF_8));
+  }
+
+  /** One form for a document and for every JSON text that spells it. */
+  Value documentForm(Value value) {
+    Value tree = isText(value) ? parser.parse(((Value.ByteString) value).bytes()) : value;
+    if (tree != null && Conversion.isContainer(tree)) {
+      return Conversion.toJson(asDocument(tree));
+    }
+    return isText(value) ? canonical(value, true) : asDocument(value);
+  }
+
+  private static Value asDocument(Value tree) {
+    Value content = unwrap(tree);
+    if (content instanceof Value.Struct object) {
+      SortedMap<String, Value> members = object.present();
+      members.replaceAll((name, member) -> asDocument(member));
+      return new Value.Struct(new Value.Struct(members).present());
+    } else if (content instanceof Value.Array array) {
+      return new Value.Array(array.elements().stream().map(JsonEquality::asDocument).toList());
+    } else if (content instanceof Value.Float64) {
+      return NumberConversion.toExact(ValueTypes.ANY, content);
+    }
+    return content instanceof Value.Null ? Value.NULL : tidy(content);
   }
 
   private static Value tidy(Value tree) {
@@ -97,12 +132,15 @@ record JsonEquality(JsonParser parser) implements Serializable {
     return json.equals(typed);
   }
 
+  /** The value in one of the wrappers in which MongoDB's tools write the types that JSON lacks. */
   private static Value unwrap(Value json) {
-    return json instanceof Value.Struct object
-            && object.fields().size() == 1
-            && WRAPPERS.containsAll(object.fields().keySet())
-        ? unwrap(object.fields().values().iterator().next())
-        : json;
+    if (!(json instanceof Value.Struct object) || object.fields().size() != 1) {
+      return json;
+    }
+    String name = object.fields().keySet().iterator().next();
+    ColumnType type = WRAPPED_TYPES.get(name);
+    Value content = type == null ? json : Conversion.toward(type, unwrap(object.field(name)));
+    return content instanceof Value.Text ? json : content;
   }
 
   private static boolean isText(Value value) {

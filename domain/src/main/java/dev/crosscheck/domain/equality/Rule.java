@@ -49,6 +49,14 @@ public final class Rule implements Serializable {
     return new Rule(source, target, common, tolerance, equality);
   }
 
+  /** A key needs one form, so text that stands for documents is taken for JSON throughout. */
+  public Rule forKey() {
+    boolean documents = source.equals(ValueTypes.DOCUMENT) || target.equals(ValueTypes.DOCUMENT);
+    return documents && documentAgainstText
+        ? new Rule(source, target, ColumnType.of(Family.JSON), tolerance, equality)
+        : this;
+  }
+
   /** The type in whose terms both sides are compared. */
   public ColumnType common() {
     return common;
@@ -97,6 +105,9 @@ public final class Rule implements Serializable {
   /** The form by which keys pair: one for all values that are the same. */
   public Value keyForm(Value value) {
     Value converted = Conversion.toward(common, value);
+    if (common.family() == Family.JSON && (source.is(Family.ANY) || target.is(Family.ANY))) {
+      return equality.json().documentForm(converted);
+    }
     return converted instanceof Value.Int || converted instanceof Value.Text
         ? converted
         : canonical(converted, common);

@@ -4,6 +4,7 @@ import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.equality.Rule;
 import dev.crosscheck.domain.translate.Cast;
 import dev.crosscheck.domain.translate.Concealer;
+import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.io.Serializable;
@@ -20,6 +21,15 @@ public record ColumnPair(SideColumn source, SideColumn target, Rule rule) implem
 
   public SideColumn on(Role role) {
     return role.pick(source, target);
+  }
+
+  ColumnPair under(Rule other) {
+    return new ColumnPair(source, target, other);
+  }
+
+  /** Whether a side's values each have their own type, as a document's do. */
+  boolean isUntyped() {
+    return source.type().is(ColumnType.Family.ANY) || target.type().is(ColumnType.Family.ANY);
   }
 
   boolean joinsSameColumns(ColumnPair other) {

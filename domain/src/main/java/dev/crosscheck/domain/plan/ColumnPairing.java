@@ -1,8 +1,11 @@
 package dev.crosscheck.domain.plan;
 
+import dev.crosscheck.domain.equality.JsonParser;
 import dev.crosscheck.domain.equality.Role;
+import dev.crosscheck.domain.equality.Rule;
 import dev.crosscheck.domain.error.Problems;
 import dev.crosscheck.domain.job.Pipeline;
+import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,17 +15,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Decides which target column is the copy of which source column, and which form the key. */
+/**
+ * Decides which target column is the copy of which source column, by what rule, and which form the
+ * key.
+ */
 final class ColumnPairing {
   private final SidePlanner source;
   private final SidePlanner target;
+  private final JsonParser json;
   private final Problems problems;
   private final Map<String, String> mapped = new LinkedHashMap<>();
   private Map<String, String> partners;
   private final List<String> key;
 
   ColumnPairing(
-      SidePlanner source, SidePlanner target, Map<String, String> mapping, Problems problems) {
+      SidePlanner source,
+      SidePlanner target,
+      Map<String, String> mapping,
+      JsonParser json,
+      Problems problems) {
+    this.json = json;
     this.source = source;
     this.target = target;
     this.problems = problems;
@@ -41,6 +53,41 @@ final class ColumnPairing {
     return role == Role.SOURCE
         ? Optional.ofNullable(partners.get(name))
         : partners.keySet().stream().filter(own -> name.equals(partners.get(own))).findFirst();
+  }
+
+  Optional<ColumnPair> pair(String sourceName) {
+    return partner(Role.SOURCE, sourceName).flatMap(partner -> pair(sourceName, partner));
+  }
+
+  Optional<ColumnPair> pair(String sourceName, String targetName) {
+    SideColumn from = source.column(sourceName);
+    SideColumn to = target.column(targetName);
+    boolean readable =
+        !from.storedType().is(Family.UNSUPPORTED) && !to.storedType().is(Family.UNSUPPORTED);
+    Optional<Rule> rule = Rule.between(from.type(), to.type(), json).filter(found -> readable);
+    if (rule.isEmpty()) {
+      problems.add(
+          "Column '%s' is %s in the source and %s in the target, and no rule compares those. %s"
+              .formatted(
+                  sourceName,
+                  from.type().name(),
+                  to.type().name(),
+                  readable
+                      ? "Convert one with customSchema or an sql translator, or put it in"
+                          + " excludedColumns"
+                      : "Put it in excludedColumns, or check a view that casts it"));
+    }
+    return rule.map(found -> new ColumnPair(from, to, found));
+  }
+
+  /** The source's name for a column that a setting outside both sides names on either. */
+  Optional<String> sourceName(String setting, String name) {
+    return Names.resolve(name, source.dataColumns())
+        .or(
+            () ->
+                Names.resolve(name, target.dataColumns())
+                    .flatMap(exact -> partner(Role.TARGET, exact)))
+        .or(() -> source.resolveAs(setting, name));
   }
 
   private void map(String sourceName, String targetName) {

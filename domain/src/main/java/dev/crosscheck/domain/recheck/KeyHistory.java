@@ -18,34 +18,31 @@ import org.jspecify.annotations.Nullable;
  * Every look at one key that has not yet agreed, and what they add up to. A copy that lags shows
  * what the source held earlier; one that lost a write never does.
  *
- * @param screened what the screen saw in the source, before the first look; null without a screen
+ * @param screened the digests that the screen saw, before the first look; null without a screen
  */
-public record KeyHistory(@Nullable Holding screened, List<Look> looks) {
+public record KeyHistory(@Nullable Sighting screened, List<Sighting> looks) {
   public static final KeyHistory EMPTY = new KeyHistory(null, List.of());
-
-  /** What the two sides held at about one moment. */
-  public record Look(Holding source, Holding target) {
-    public Holding on(Role role) {
-      return role.pick(source, target);
-    }
-  }
 
   public KeyHistory {
     looks = List.copyOf(looks);
   }
 
-  public KeyHistory with(Look look) {
+  public KeyHistory with(Sighting look) {
     if (looks.isEmpty()) {
       return new KeyHistory(screened, List.of(look));
-    } else if (look.source().isSameAs(latest().source())
-        && look.target().isSameAs(latest().target())) {
+    } else if (look.isSameAs(latest())) {
       return this;
     }
     return new KeyHistory(screened, Stream.concat(looks.stream(), Stream.of(look)).toList());
   }
 
-  public Look latest() {
+  public Sighting latest() {
     return looks.get(looks.size() - 1);
+  }
+
+  /** Whether both sides hold just what the screen saw. */
+  public boolean isAsScreened() {
+    return screened != null && screened.isSameAs(latest());
   }
 
   /**
@@ -57,7 +54,7 @@ public record KeyHistory(@Nullable Holding screened, List<Look> looks) {
     if (now.agrees() || now.kind() == Kind.DUPLICATE) {
       return now;
     }
-    boolean caughtUp = screened != null && judge.byDigest(screened, target) != null;
+    boolean caughtUp = screened != null && judge.byDigest(screened.source(), target) != null;
     for (int i = 0; i < looks.size() - 1; i++) {
       caughtUp |= judge.judge(looks.get(i).source(), target).agrees();
     }
@@ -80,7 +77,7 @@ public record KeyHistory(@Nullable Holding screened, List<Look> looks) {
   }
 
   private boolean changed(Role role) {
-    for (Look look : looks) {
+    for (Sighting look : looks) {
       if (!look.on(role).isSameAs(latest().on(role))) {
         return true;
       }
@@ -96,7 +93,7 @@ public record KeyHistory(@Nullable Holding screened, List<Look> looks) {
     BitSet moved = new BitSet();
     for (Role role : Role.values()) {
       List<Value> last = latest().on(role).values();
-      for (Look look : looks) {
+      for (Sighting look : looks) {
         List<Value> earlier = look.on(role).values();
         if (last == null || earlier == null || look.on(role).rows() != 1) {
           moved.set(0, judge.plan().values().size());
@@ -113,18 +110,15 @@ public record KeyHistory(@Nullable Holding screened, List<Look> looks) {
     if (screened != null) {
       screened.writeTo(out);
     }
-    for (Look look : looks) {
-      look.source().writeTo(out);
-      look.target().writeTo(out);
-    }
+    looks.forEach(look -> look.writeTo(out));
   }
 
   public static KeyHistory readFrom(ByteReader in) {
-    int holdings = in.readCount();
-    Holding screened = holdings % 2 == 0 ? null : Holding.readFrom(in);
-    List<Look> looks = new ArrayList<>();
-    for (int i = 0; i < holdings / 2; i++) {
-      looks.add(new Look(Holding.readFrom(in), Holding.readFrom(in)));
+    int header = in.readCount();
+    Sighting screened = header % 2 == 0 ? null : Sighting.readFrom(in);
+    List<Sighting> looks = new ArrayList<>();
+    for (int i = 0; i < header / 2; i++) {
+      looks.add(Sighting.readFrom(in));
     }
     return new KeyHistory(screened, looks);
   }

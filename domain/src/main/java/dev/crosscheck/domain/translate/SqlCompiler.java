@@ -3,6 +3,7 @@ package dev.crosscheck.domain.translate;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.Restriction;
 import dev.crosscheck.domain.value.Value;
 import java.io.Serializable;
 import java.util.List;
@@ -33,5 +34,10 @@ public interface SqlCompiler {
     ColumnType type();
 
     Value evaluate(List<Value> inputs);
+
+    /** Of a condition: what every row that passes it is known to meet. */
+    default List<Restriction> restrictions() {
+      return List.of();
+    }
   }
 }

@@ -126,6 +126,15 @@ public sealed interface Value extends Serializable {
     public String string() {
       return new String(bytes(), UTF_8);
     }
+
+    /** Without the spaces that pad a CHAR(n). */
+    public Text unpadded() {
+      int length = bytes().length;
+      while (length > 0 && bytes()[length - 1] == ' ') {
+        length--;
+      }
+      return length == bytes().length ? this : new Text(Arrays.copyOf(bytes(), length));
+    }
   }
 
   /** JSON text in UTF-8, not yet parsed and maybe not valid. */

@@ -8,6 +8,9 @@ import java.util.Map;
 public final class ValueTypes {
   public static final ColumnType ANY = ColumnType.of(Family.ANY);
 
+  /** A field that held a document wherever it was sampled. */
+  public static final ColumnType DOCUMENT = ColumnType.of(Family.ANY, "document", 0);
+
   private static final Map<Class<? extends Value>, ColumnType> BY_CLASS =
       Map.ofEntries(
           Map.entry(Value.Bool.class, ColumnType.of(Family.BOOLEAN)),

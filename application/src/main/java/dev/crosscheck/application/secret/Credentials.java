@@ -1,0 +1,59 @@
+package dev.crosscheck.application.secret;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells which of a catalog's or Spark's free-form properties may hold a secret. */
+public final class Credentials {
+  /** Finds such a name, and suits {@code spark.redaction.regex}. */
+  public static final String NAME_REGEX =
+      "(?i)secret|passw|passphrase|(^|[._-])pass$|pwd|jaas|signature|token|credential|salt|webhook|authorization|header\\.|account[._-]?key"
+          + "|connection[._-]?string|[._-]sas[._-]|(access|api|private|encryption)[._-]?key"
+          + "|(^|[._-])key$|ur[il]s?$";
+
+  /** Finds a password in an address. */
+  public static final String LOGIN_REGEX = "://[^/:@\\s]*:\\S+@|jdbc:oracle:\\w+:[^/@]+/";
+
+  private static final Pattern NAME = Pattern.compile(NAME_REGEX);
+
+  /** Without the signs that put a login into an address, or a property into Java's options. */
+  private static final Pattern PLAIN_VALUE = Pattern.compile("[^@=?;]*");
+
+  /** A setting that names where its secret is: the kind of place, then the name there. */
+  public static final Pattern REFERENCE = Pattern.compile("\\s*(ENV|FILE|VAULT)\\((.*)\\)\\s*");
+
+  private static final List<Pattern> EMBEDDED =
+      List.of(
+          Pattern.compile("://[^/:@\\s]*:(\\S+)@"),
+          Pattern.compile("(?i)^jdbc:oracle:\\w+:[^/@]+/(.+)@"),
+          Pattern.compile("(?i)(?:password|pwd|secret|token|sig|key)=([^&;\\s]+)"));
+
+  private Credentials() {}
+
+  public static boolean isReference(String text) {
+    return REFERENCE.matcher(text).matches();
+  }
+
+  /** The passwords within an address or a list of options. */
+  public static List<String> embedded(String text) {
+    return EMBEDDED.stream()
+        .flatMap(pattern -> pattern.matcher(text).results())
+        .map(match -> match.group(1))
+        .toList();
+  }
+
+  /** A switch such as {@code token-refresh-enabled}, or the class of a provider, is none. */
+  public static boolean isSecret(String name, String value) {
+    return NAME.matcher(name).find() && !value.matches("true|false") && !name.endsWith(".provider");
+  }
+
+  /** Whether a property may be written into a result. */
+  public static boolean isPlain(String name, String value) {
+    return !mayHoldOne(name, value) && PLAIN_VALUE.matcher(value).matches();
+  }
+
+  /** Whether a property must stay off command lines. */
+  public static boolean mayHoldOne(String name, String value) {
+    return isSecret(name, value) || isReference(value) || !embedded(value).isEmpty();
+  }
+}
