@@ -18,4 +18,9 @@ public final class MemoryFiles implements FileStore {
   public Optional<String> read(String path) {
     return Optional.ofNullable(files.get(path));
   }
+
+  @Override
+  public void delete(String path) {
+    files.remove(path);
+  }
 }

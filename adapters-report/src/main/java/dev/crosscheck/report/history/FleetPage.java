@@ -124,7 +124,6 @@ public final class FleetPage {
   private static Row row(JobHistory job, List<LocalDate> grid, LocalDate trendStart) {
     Outcome latest = job.latest();
     NavigableMap<LocalDate, Outcome> days = job.worstByDay();
-    String scanType = Objects.requireNonNullElse(latest.scanType(), "fullscan");
     return new Row(
         Words.printable(latest.name()),
         Words.printable(
@@ -132,7 +131,7 @@ public final class FleetPage {
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" → "))),
         job.label(),
-        scanType.equals("fullscan") ? "" : scanType,
+        job.partialScan(),
         Words.printable(job.why(400)),
         job.since(),
         Words.duration(job.age()) + " ago",

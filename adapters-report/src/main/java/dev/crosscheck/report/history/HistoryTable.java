@@ -46,7 +46,7 @@ public final class HistoryTable {
       Outcome latest = job.latest();
       table.row(
           job.status() == JobHistory.Status.OVERDUE ? "OVERDUE" : Outcomes.verdict(latest),
-          latest.name(),
+          latest.name() + (job.partialScan().isEmpty() ? "" : " (" + job.partialScan() + ")"),
           strip(job),
           Words.minute(latest.startedAt()),
           wrong(latest),

@@ -2,6 +2,7 @@ package dev.crosscheck.report.history;
 
 import dev.crosscheck.application.report.Outcome;
 import dev.crosscheck.domain.result.Verdict;
+import dev.crosscheck.domain.value.Rhythm;
 import dev.crosscheck.report.text.Outcomes;
 import dev.crosscheck.report.text.Words;
 import java.time.Duration;
@@ -63,6 +64,12 @@ record JobHistory(List<Outcome> outcomes, Instant now) {
     return status() == Status.OVERDUE ? "overdue" : latest().verdict().label();
   }
 
+  /** The latest result's scan type; empty for a full scan. */
+  String partialScan() {
+    String scanType = latest().scanType();
+    return scanType == null || scanType.equals("fullscan") ? "" : scanType;
+  }
+
   /** Since when the job has needed attention; empty for a healthy one. */
   String since() {
     if (status() == Status.HEALTHY) {
@@ -117,17 +124,12 @@ record JobHistory(List<Outcome> outcomes, Instant now) {
     return age().compareTo(usualInterval().multipliedBy(2)) > 0;
   }
 
-  /**
-   * The median of the recent gaps. A first few trial runs show no habit, so they count as daily.
-   */
+  /** A first few trial runs show no habit, so they count as daily. */
   private Duration usualInterval() {
-    List<Duration> gaps = new ArrayList<>();
-    for (int index = Math.max(1, outcomes.size() - RECENT_GAPS); index < outcomes.size(); index++) {
-      gaps.add(
-          Duration.between(outcomes.get(index - 1).startedAt(), outcomes.get(index).startedAt()));
+    if (outcomes.size() < 2) {
+      return ASSUMED_INTERVAL;
     }
-    Collections.sort(gaps);
-    Duration median = gaps.isEmpty() ? ASSUMED_INTERVAL : gaps.get(gaps.size() / 2);
-    return gaps.size() < RECENT_GAPS ? Collections.max(List.of(median, ASSUMED_INTERVAL)) : median;
+    Duration gap = Rhythm.usualGap(outcomes.stream().map(Outcome::startedAt).toList(), RECENT_GAPS);
+    return outcomes.size() <= RECENT_GAPS ? Collections.max(List.of(gap, ASSUMED_INTERVAL)) : gap;
   }
 }

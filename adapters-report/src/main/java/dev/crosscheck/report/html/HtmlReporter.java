@@ -8,10 +8,17 @@ import dev.crosscheck.domain.result.CheckResult;
 
 /** Writes each result as {@code report.html}, beside its {@code result.json}. */
 public final class HtmlReporter implements Reporter {
+  private static final String FILE = "/report.html";
+
   private final FileStore files;
 
   public HtmlReporter(FileStore files) {
     this.files = files;
+  }
+
+  @Override
+  public void withdraw(String folder) {
+    files.delete(folder + FILE);
   }
 
   @Override
@@ -21,7 +28,7 @@ public final class HtmlReporter implements Reporter {
 
   @Override
   public void publish(CheckResult result, Destination destination) {
-    files.write(folder(destination) + "/report.html", ResultPage.render(result));
+    files.write(folder(destination) + FILE, ResultPage.render(result));
   }
 
   private static String folder(Destination destination) {

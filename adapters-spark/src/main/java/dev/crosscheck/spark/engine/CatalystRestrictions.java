@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
@@ -23,7 +24,9 @@ import scala.runtime.BoxedUnit;
 record CatalystRestrictions(List<Column> inputs) {
   /** Every row that passes the condition meets all of these. */
   Stream<Restriction> of(Expression condition) {
-    if (condition instanceof And both) {
+    if (condition instanceof Alias named) {
+      return of(named.child());
+    } else if (condition instanceof And both) {
       return Stream.concat(of(both.left()), of(both.right()));
     } else if (condition instanceof BinaryComparison comparison) {
       String symbol = comparison.symbol();

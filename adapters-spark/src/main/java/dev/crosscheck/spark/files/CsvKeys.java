@@ -6,6 +6,7 @@ import com.univocity.parsers.common.input.BomInput;
 import dev.crosscheck.application.table.KeyFiles.KeyFile;
 import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.application.table.Split;
+import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.value.ColumnType;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -44,6 +45,7 @@ record CsvKeys(
     try (InputStream in = file.streamFrom(0)) {
       String start = new String(in.readNBytes(BYTES_SEARCHED_FOR_HEADER), charset);
       header = CsvHeader.find(start.replaceFirst("^\uFEFF", ""), key);
+      refuseListOnOneLine(start, header, file);
     }
     List<Integer> places = key.placesAmong(header.names());
     List<Cut> cuts = cuts(file, charset.equals(UTF_8));
@@ -67,6 +69,18 @@ record CsvKeys(
   @Override
   public RowCursor open() {
     return new KeyCursor(file, this::rows);
+  }
+
+  private static void refuseListOnOneLine(String start, CsvHeader header, KeySource file) {
+    List<String> rows =
+        start.lines().skip(header.lines()).filter(line -> !line.isBlank()).limit(2).toList();
+    if (header.names().size() == 1
+        && rows.size() == 1
+        && rows.get(0).strip().matches("\\d{3}(?:,\\d{3})++")) {
+      throw new CheckException(
+          "The one row of %s may be a number or a list; put each key on its own line, with only digits"
+              .formatted(file.name()));
+    }
   }
 
   private KeyCursor.Rows rows() throws IOException {

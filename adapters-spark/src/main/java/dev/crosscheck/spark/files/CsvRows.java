@@ -58,6 +58,11 @@ final class CsvRows implements KeyCursor.Rows {
   }
 
   @Override
+  public long line() {
+    return linesBefore + lastGoodLine;
+  }
+
+  @Override
   public void close() throws IOException {
     text.close();
   }
@@ -117,6 +122,6 @@ final class CsvRows implements KeyCursor.Rows {
   }
 
   private CheckException fault(String what) {
-    return new CheckException("Line " + (linesBefore + lastGoodLine) + " of " + file + " " + what);
+    return new CheckException("Line " + line() + " of " + file + " " + what);
   }
 }

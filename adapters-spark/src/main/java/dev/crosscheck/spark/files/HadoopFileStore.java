@@ -60,6 +60,21 @@ public final class HadoopFileStore implements FileStore {
     }
   }
 
+  @Override
+  public void delete(String path) {
+    try {
+      Optional<java.nio.file.Path> local = Locations.local(path, runtime);
+      if (local.isPresent()) {
+        Files.deleteIfExists(local.get());
+      } else {
+        Path file = new Path(path);
+        file.getFileSystem(runtime.hadoopConfiguration()).delete(file, false);
+      }
+    } catch (IOException | RuntimeException e) {
+      throw failure("delete", path, e, "Choose an output folder that this user can write to");
+    }
+  }
+
   private InputStream open(String path) throws IOException {
     Optional<java.nio.file.Path> local = Locations.local(path, runtime);
     if (local.isPresent()) {

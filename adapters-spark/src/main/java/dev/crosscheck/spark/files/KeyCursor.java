@@ -16,6 +16,10 @@ final class KeyCursor implements RowCursor {
     boolean next() throws IOException;
 
     Value get(int column);
+
+    default long line() {
+      return 0;
+    }
   }
 
   /** Opens the rows in the process that reads them. */
@@ -51,6 +55,11 @@ final class KeyCursor implements RowCursor {
     } catch (RuntimeException e) {
       throw file.failure(e);
     }
+  }
+
+  @Override
+  public long line() {
+    return rows.line();
   }
 
   @Override

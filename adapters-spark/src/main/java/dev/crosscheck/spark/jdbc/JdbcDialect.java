@@ -71,7 +71,9 @@ record JdbcDialect(JdbcSettings settings) implements Dialect {
       // Oracle's driver takes the sort order from the JVM's locale, and then no index serves it.
       case "oracle" ->
           List.of("ALTER SESSION SET TIME_ZONE = '+00:00' NLS_SORT = BINARY NLS_COMP = BINARY");
-      case "h2", "postgresql" -> List.of("SET TIME ZONE 'UTC'");
+      case "h2" -> List.of("SET TIME ZONE 'UTC'");
+      // A policy that would hide rows is then an error.
+      case "postgresql" -> List.of("SET TIME ZONE 'UTC'", "SET row_security = off");
       default -> List.of();
     };
   }
@@ -120,7 +122,12 @@ record JdbcDialect(JdbcSettings settings) implements Dialect {
 
   @Override
   public @Nullable Serializable parameter(SqlColumn column, Value value) {
-    return JdbcValues.parameter(column.type(), value);
+    Serializable parameter = JdbcValues.parameter(column.type(), value);
+    boolean refused =
+        parameter instanceof String text
+            && text.indexOf(0) >= 0
+            && settings.subprotocol().equals("postgresql");
+    return refused ? null : parameter;
   }
 
   @Override

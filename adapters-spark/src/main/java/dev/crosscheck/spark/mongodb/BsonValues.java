@@ -46,6 +46,11 @@ final class BsonValues {
     return holder.read();
   }
 
+  /** Of the current field's value. */
+  BsonType kind() {
+    return reader.getCurrentBsonType();
+  }
+
   /** Moves to the next field, whose value must then be read or skipped; null after the last. */
   @Nullable String nextName() {
     return reader.readBsonType() == BsonType.END_OF_DOCUMENT ? null : reader.readName();

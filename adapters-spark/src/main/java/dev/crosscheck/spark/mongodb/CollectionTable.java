@@ -15,12 +15,15 @@ import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.bson.BsonDocument;
+import org.bson.BsonType;
 import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 
@@ -29,6 +32,15 @@ final class CollectionTable implements Table {
   private static final int SAMPLED_AT_EACH_END = 100;
   private static final long UNKNOWN_DOCUMENT_BYTES = 1000;
 
+  /** The kinds of value that another store may spell in several ways. */
+  private static final List<Map.Entry<Set<BsonType>, ColumnType>> USUAL_TYPES =
+      List.of(
+          Map.entry(Set.of(BsonType.DOCUMENT), ColumnType.structOf(List.of())),
+          Map.entry(Set.of(BsonType.DATE_TIME), ValueTypes.DOCUMENT_DATE),
+          Map.entry(
+              Set.of(BsonType.INT32, BsonType.INT64), ColumnType.of(ColumnType.Family.INTEGER)),
+          Map.entry(DocumentLookup.NUMBERS, ColumnType.of(ColumnType.Family.DECIMAL)));
+
   private final ThrottledReader.Target target;
   private final TableSchema schema;
   private final long documents;
@@ -36,17 +48,10 @@ final class CollectionTable implements Table {
   CollectionTable(Connection connection, CollectionInfo collection, int connections) {
     Endpoint endpoint = connection.endpoint();
     List<RawBsonDocument> sample = sample(connection, collection);
-    DocumentRow row = new DocumentRow(endpoint.label(), List.of());
-    sample.forEach(row::load);
-    Set<String> names = new LinkedHashSet<>(List.of(Fields.ID));
-    names.addAll(row.fieldNames());
     boolean hasIds = !collection.view() || sample.stream().allMatch(d -> d.containsKey(Fields.ID));
     schema =
         new TableSchema(
-            endpoint.label(),
-            names.stream().map(name -> new Column(name, typeIn(sample, name))).toList(),
-            hasIds ? List.of(Fields.ID) : List.of(),
-            true);
+            endpoint.label(), columnsOf(sample), hasIds ? List.of(Fields.ID) : List.of(), true);
     double bytes =
         sample.stream()
             .mapToInt(RawBsonDocument::getByteLength)
@@ -76,10 +81,27 @@ final class CollectionTable implements Table {
     return sample;
   }
 
-  private static ColumnType typeIn(List<RawBsonDocument> sample, String field) {
-    boolean documents =
-        !sample.isEmpty() && sample.stream().allMatch(each -> each.isDocument(field));
-    return documents ? ValueTypes.DOCUMENT : ValueTypes.ANY;
+  private static List<Column> columnsOf(List<RawBsonDocument> sample) {
+    Map<String, Set<BsonType>> kinds = new LinkedHashMap<>(Map.of(Fields.ID, new HashSet<>()));
+    for (RawBsonDocument document : sample) {
+      BsonValues fields = new BsonValues(document);
+      for (String name = fields.nextName(); name != null; name = fields.nextName()) {
+        kinds.computeIfAbsent(name, first -> new HashSet<>()).add(fields.kind());
+        fields.skip();
+      }
+    }
+    kinds.values().forEach(ofField -> ofField.remove(BsonType.NULL));
+    return kinds.entrySet().stream()
+        .map(field -> new Column(field.getKey(), typeOf(field.getValue())))
+        .toList();
+  }
+
+  private static ColumnType typeOf(Set<BsonType> kinds) {
+    return USUAL_TYPES.stream()
+        .filter(usual -> !kinds.isEmpty() && usual.getKey().containsAll(kinds))
+        .findFirst()
+        .map(usual -> ValueTypes.anyLike(usual.getValue()))
+        .orElse(ValueTypes.ANY);
   }
 
   @Override

@@ -33,7 +33,7 @@ record DocumentLookup(
     implements KeyLookup {
   private static final int BATCH_SIZE = 1000;
   private static final long PROBE_MILLIS = 2000;
-  private static final Set<BsonType> NUMBERS =
+  static final Set<BsonType> NUMBERS =
       EnumSet.of(BsonType.INT32, BsonType.INT64, BsonType.DOUBLE, BsonType.DECIMAL128);
 
   /** Empty without an index, or if a key's field holds a kind that a query could overlook. */

@@ -3,7 +3,9 @@ package dev.crosscheck.spark.mysql;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import dev.crosscheck.application.table.TableSize;
+import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.spark.sql.CatalogQuery;
 import dev.crosscheck.spark.sql.Relation;
 import dev.crosscheck.spark.sql.RowLimit;
@@ -49,6 +51,7 @@ final class MySqlCatalog {
     }
     Summary summary = summaries.get(0);
     String name = quote(database) + "." + quote(table);
+    requireEveryColumn(connection, name);
     List<SqlColumn> columns =
         CatalogQuery.list(
             connection,
@@ -66,6 +69,22 @@ final class MySqlCatalog {
 
   static String quote(String name) {
     return "`" + name.replace("`", "``") + "`";
+  }
+
+  // The server hides the columns that the account may not read, and they would go unchecked.
+  private static void requireEveryColumn(Connection connection, String table) throws SQLException {
+    try {
+      var unused =
+          CatalogQuery.list(connection, "SELECT * FROM " + table + " LIMIT 0", row -> true);
+    } catch (SQLException e) {
+      if (e.getErrorCode() == MysqlErrorNumbers.ER_TABLEACCESS_DENIED_ERROR) {
+        throw new CheckException(
+            "The user may not read every column of "
+                + table
+                + ", so some could go unchecked; grant SELECT on the table, or check a view of the columns that it may read");
+      }
+      throw e;
+    }
   }
 
   private static Summary summary(ResultSet row) throws SQLException {

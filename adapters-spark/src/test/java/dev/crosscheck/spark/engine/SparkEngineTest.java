@@ -155,7 +155,11 @@ class SparkEngineTest extends EngineContract {
             table("id:date", "0000-00-00", "1200-06-15"),
             table("id:timestamp(6)", "1200-06-15T01:02:03.000004"),
             table("id:decimal", "1.5", "NaN"),
-            table("id:bytes", "00ff"))) {
+            table("id:bytes", "00ff"),
+            table("id:int", "7"),
+            table("id:float", "1.5"),
+            table("id:double", "NaN"),
+            table("id:boolean", "true"))) {
       ColumnType type = source.build().shards().get(0).get().schema().columns().get(0).type();
       SideBuilder empty = table("id:" + (type.is(ColumnType.Family.ANY) ? "field" : type.name()));
       scope = new Scope.AllRows();
@@ -210,5 +214,39 @@ class SparkEngineTest extends EngineContract {
             table("id:text v", 1000, i -> longKey + i + "," + i % 2).build());
     Findings findings = new TableCheck(new SparkEngine(new SparkRuntime(small))).run(job, context);
     assertThat(findings.counts()).isEqualTo(new Counts(500, 500, 0, 0, 0, 0));
+  }
+
+  @Test
+  void aRecheckFindsKeysThatTheDifferencesCouldNotSpell(@TempDir Path output) {
+    String folder = output.resolve("differences").toString();
+    keyFiles = new HadoopKeyFiles(spark);
+    context = new CheckContext(Progress.SILENT, Waiting.REAL_TIME, folder);
+    TranslatorSetting.Step md5 = new TranslatorSetting.Hash("MD5", Secret.NONE);
+    Map.of(
+            table("id:text", "a").translate("id", md5),
+                table("id:text", "0cc175b9c0f1b6a831c399e269772661", "a"),
+            table("id:time"), table("id", "99999999999999"))
+        .forEach(
+            (source, target) -> {
+              scope = new Scope.AllRows();
+              assertThat(check(source, target).counts().extraInTarget()).isEqualTo(1);
+              scope = new Scope.ListedKeys(folder);
+              assertThat(check(source, target).counts().extraInTarget()).isEqualTo(1);
+            });
+  }
+
+  @Test
+  void differencesTooManyForTheDriverAreWrittenByTasks(@TempDir Path output) {
+    String folder = output.resolve("differences").toString();
+    context = new CheckContext(Progress.SILENT, Waiting.REAL_TIME, folder);
+    String longKey = "k".repeat(1000);
+
+    check(table("id:text", 10_000, i -> longKey + i), table("id:text"));
+
+    assertThat(spark.session().read().parquet(folder).distinct().count()).isEqualTo(10_000);
+    assertThat(
+            output.resolve("differences").toFile().list((dir, name) -> name.endsWith(".parquet")))
+        .hasSizeGreaterThan(1);
+    assertThat(output.toFile().list()).containsExactly("differences");
   }
 }

@@ -50,8 +50,32 @@ class JdbcServerTest {
     assertThat(key).containsExactly("code", "id");
     assertThat(RowByRow.scan(table, read))
         .containsExactlyInAnyOrder(row("a", 1, new BigDecimal("1.5"), at), row("B", 2, null, at));
-    assertThat(Rows.find(table.lookup(read, List.of()).orElseThrow(), read, List.of(row("B", 2))))
+    assertThat(
+            Rows.find(
+                table.lookup(read, List.of()).orElseThrow(),
+                read,
+                List.of(row("B", 2), row("x\0", 1))))
         .containsExactly(row("B", 2, null, at));
+  }
+
+  @Test
+  void rowsThatAPolicyHidesAreAnError() {
+    SERVER.execute(
+        DATABASE,
+        "CREATE TABLE guarded (id int PRIMARY KEY)",
+        "ALTER TABLE guarded ENABLE ROW LEVEL SECURITY");
+    JdbcSettings settings =
+        new JdbcSettings(
+            new Secret(SERVER.url(DATABASE)),
+            null,
+            "guarded",
+            PostgreSqlServer.READER,
+            new Secret(PostgreSqlServer.READER_PASSWORD),
+            1,
+            null);
+
+    assertThatThrownBy(() -> new JdbcDatasource().open(settings))
+        .hasMessageContaining("row-level security");
   }
 
   @Test

@@ -230,4 +230,31 @@ class MySqlDatasourceTest extends SqlDatasourceContract {
         .hasMessageNotContaining("5550")
         .hasNoCause();
   }
+
+  @Test
+  void columnsThatTheAccountCannotSeeAreAnError() {
+    MySqlFixture own = MySqlFixture.on(MySqlServer.shared());
+    own.server()
+        .execute(
+            own.database(),
+            "CREATE TABLE t (id INT PRIMARY KEY, hidden INT)",
+            "CREATE USER IF NOT EXISTS narrow IDENTIFIED BY 'narrow-pw'",
+            "GRANT SELECT (id) ON t TO narrow");
+
+    assertThatThrownBy(
+            () ->
+                new MySqlDatasource().open(own.settings("t", "narrow", "narrow-pw", 1, null, null)))
+        .hasMessageContaining("may not read every column");
+  }
+
+  @Test
+  void everyUnknownUserIsARefusedLogin() {
+    MySqlFixture own = MySqlFixture.on(MySqlServer.shared());
+    // The server picks at random which plugin it pretends that an unknown user has.
+    for (int i = 0; i < 12; i++) {
+      MySqlSettings settings = own.settings("t", "nobody" + i, "pw", 1, null, null);
+      assertThatThrownBy(() -> new MySqlDatasource().open(settings))
+          .hasMessageContaining("refused the login of user 'nobody" + i);
+    }
+  }
 }

@@ -12,9 +12,11 @@ import dev.crosscheck.application.engine.Kept;
 import dev.crosscheck.application.engine.Pass;
 import dev.crosscheck.application.engine.PassOutcome;
 import dev.crosscheck.application.engine.Progress;
+import dev.crosscheck.application.read.FieldSearch;
 import dev.crosscheck.application.read.KeyList;
 import dev.crosscheck.application.read.SideReader;
 import dev.crosscheck.application.read.Window;
+import dev.crosscheck.application.table.Table;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.ComparisonPlan;
@@ -69,24 +71,22 @@ final class Passes implements AutoCloseable {
   }
 
   /** Reads key files, and neither side. */
-  Done readList(ComparisonPlan plan, KeyList list, Stage stage) {
+  Done readList(ComparisonPlan plan, KeyList list, Role spelledAs, Stage stage) {
     Volume volume = volume(plan, Shipment.DIGESTS, list.estimatedKeys());
-    List<Feed> feeds = list.feeds(open.job().disclosure(), volume.bucketing());
+    List<Feed> feeds = list.feeds(spelledAs, open.job().disclosure(), volume.bucketing());
     return run("reading the keys", Map.of(), feeds, stage, volume);
   }
 
-  /** Those of the fields that the source's collection has anywhere. */
-  Set<String> searchFields(List<String> fields) {
-    progress.begin("searching for the target's own columns", -1);
-    Set<String> found = open.reader(Role.SOURCE).fieldsAmong(open.firstPlan(), fields);
-    List<String> absent = fields.stream().filter(name -> !found.contains(name)).toList();
-    if (!absent.isEmpty()) {
-      String note =
-          "The whole collection was searched for %s, which only the target has; excludedColumns spares that."
-              .formatted(String.join(", ", absent));
-      accounts.merge(Role.SOURCE, ReadAccount.ofNote(note), ReadAccount::plus);
-    }
-    return found;
+  /** Those of the fields that some document which passes the condition holds a value in. */
+  Set<String> searchFields(Role role, @Nullable String where, List<String> fields) {
+    progress.begin("searching the documents for " + String.join(", ", fields), -1);
+    Table table = open.table(role);
+    return FieldSearch.find(table, table.evaluatesWhere() ? where : null, fields);
+  }
+
+  /** Adds a sentence to the report. */
+  void note(String sentence) {
+    accounts.merge(Role.SOURCE, ReadAccount.ofNote(sentence), ReadAccount::plus);
   }
 
   /** Reads each side's window, of which neither is expected to pass so many rows. */

@@ -9,6 +9,7 @@ import dev.crosscheck.application.read.Window;
 import dev.crosscheck.application.table.KeyFiles;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.job.Scope;
+import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import java.util.EnumSet;
 import java.util.Map;
@@ -34,10 +35,14 @@ final class Screen {
     this.firstPlan = open.firstPlan();
   }
 
-  Suspects run() {
+  /** Takes the side in whose spelling a key file is read. */
+  Suspects run(Role listedAs) {
+    if (open.hasOpenSchema()) {
+      new CollectionScreen(open, passes).requireFieldsThatChooseRows();
+    }
     Scope scope = open.job().mode().scope();
     if (scope instanceof Scope.ListedKeys listed) {
-      return screenListed(KeyList.open(keyFiles, listed.path(), firstPlan));
+      return screenListed(KeyList.open(keyFiles, listed.path(), firstPlan), listedAs);
     } else if (scope instanceof Scope.ChangedSince changed) {
       Window window = Window.since(changed.since(), firstPlan.order());
       return screenKeys(
@@ -51,26 +56,33 @@ final class Screen {
     return screen(plan -> passes.readAll(plan, null, new Screening(plan, false)));
   }
 
-  private Suspects screenListed(KeyList list) {
+  private Suspects screenListed(KeyList list, Role spelledAs) {
     ComparisonPlan plan = firstPlan.keysOnly();
-    Passes.Done chosen = passes.readList(plan, list, Choosing.everyKey(plan));
-    return screenKeys(chosen.pending()).outOfListed(chosen.summary().listedKeys());
+    Passes.Done listed =
+        passes.readList(plan, list, spelledAs, new Choosing(plan, Choosing.Also.EVERY_KEY));
+    // A key that the pipeline left in clear text was listed hidden, and so cannot be asked for.
+    PendingKeys keys =
+        list.hidesKeys() ? adding(Choosing.Also.CLEAR_KEYS, listed.pending()) : listed.pending();
+    return screenKeys(keys).outOfListed(listed.summary().listedKeys());
+  }
+
+  private PendingKeys adding(Choosing.Also others, PendingKeys chosen) {
+    ComparisonPlan plan = firstPlan.withoutValues();
+    return passes.readAll(plan, chosen, new Choosing(plan, others)).pending();
   }
 
   private Suspects screenNewest(Window window, int rows) {
     if (window.columns().get(0).isConcealed()) {
       // Hashes have no order, so any row that only the target has may be beyond the window.
-      PendingKeys newest = keysIn(Map.of(Role.SOURCE, window), rows);
-      ComparisonPlan plan = firstPlan.withoutValues();
-      return screenKeys(passes.readAll(plan, newest, Choosing.alsoExtraKeys(plan)).pending());
+      return screenKeys(
+          adding(Choosing.Also.EXTRA_KEYS, keysIn(Map.of(Role.SOURCE, window), rows)));
     }
     Map<Role, Window> windows =
         Map.of(Role.SOURCE, window, Role.TARGET, window.inKeyForms(Role.SOURCE));
     // Unless the key alone decides, a key's other rows may lie outside the window.
     boolean keyDecides =
         ComparisonPlan.names(firstPlan.key()).containsAll(ComparisonPlan.names(window.columns()))
-            && window.columns().stream()
-                .allMatch(pair -> pair.source().isAsStored() && pair.target().isAsStored());
+            && window.columns().stream().allMatch(ColumnPair::isAsStored);
     return keyDecides
         ? screen(plan -> passes.readWindows(plan, windows, rows, new Screening(plan, false)))
         : screenKeys(keysIn(windows, rows));
@@ -78,7 +90,9 @@ final class Screen {
 
   private PendingKeys keysIn(Map<Role, Window> windows, long rows) {
     ComparisonPlan plan = firstPlan.keysOnly();
-    return passes.readWindows(plan, windows, rows, Choosing.everyKey(plan)).pending();
+    return passes
+        .readWindows(plan, windows, rows, new Choosing(plan, Choosing.Also.EVERY_KEY))
+        .pending();
   }
 
   private Suspects screenKeys(PendingKeys keys) {

@@ -3,6 +3,7 @@ package dev.crosscheck.application.check;
 import dev.crosscheck.application.engine.ComparisonEngine;
 import dev.crosscheck.application.job.Job;
 import dev.crosscheck.application.table.KeyFiles;
+import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.recheck.LagPolicy;
 import dev.crosscheck.domain.result.Findings;
@@ -37,9 +38,19 @@ public final class TableCheck {
     context.progress().begin("planning", -1);
     try (OpenJob open = OpenJob.open(job, engine);
         Passes passes = new Passes(open, engine, context.progress())) {
-      Suspects suspects = new Screen(open, passes, keyFiles).run();
+      Screen screen = new Screen(open, passes, keyFiles);
       LagPolicy lag = open.lagPolicy();
+      Suspects suspects = screen.run(Role.SOURCE);
       Confirmation.Result result = new Confirmation(open, passes, context, suspects, lag).run();
+      Long listed = suspects.keysListed();
+      if (listed != null
+          && listed > 0
+          && result.tally().counts().total() == 0
+          && suspects.plan().isKeyTranslated()) {
+        // A list that finds nothing was probably taken from the target.
+        suspects = screen.run(Role.TARGET).outOfListed(listed);
+        result = new Confirmation(open, passes, context, suspects, lag).run();
+      }
       if (context.differencesFolder() != null) {
         context.progress().begin("writing the differences", -1);
         List<Column> key =

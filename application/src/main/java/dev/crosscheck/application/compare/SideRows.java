@@ -10,9 +10,9 @@ import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.value.Value;
-import dev.crosscheck.domain.value.ValueOrder;
 import dev.crosscheck.domain.verdict.Holding;
 import dev.crosscheck.domain.verdict.Judge;
+import dev.crosscheck.domain.verdict.VersionOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class SideRows {
     }
     Lineage lineage = lineage(payload.readLong());
     List<Value> order = ValueDecoder.readAll(payload, versionColumns);
-    int age = ValueOrder.compare(order, lineage.order);
+    int age = lineage.order.isEmpty() ? 1 : VersionOrder.compare(order, lineage.order);
     if (age > 0) {
       lineage.order = order;
       lineage.newest.clear();

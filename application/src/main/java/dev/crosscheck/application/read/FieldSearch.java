@@ -14,11 +14,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Searches a collection for documents that have certain fields, until each field is found. */
-final class FieldSearch {
+public final class FieldSearch {
   private FieldSearch() {}
 
   /** Those of the fields in which some document that passes the condition holds a value. */
-  static Set<String> find(Table table, @Nullable String where, List<String> fields) {
+  public static Set<String> find(Table table, @Nullable String where, List<String> fields) {
     Set<String> found = new HashSet<>();
     List<String> sought = new ArrayList<>(fields);
     while (!sought.isEmpty() && found.addAll(inFirstDocument(table, where, List.copyOf(sought)))) {

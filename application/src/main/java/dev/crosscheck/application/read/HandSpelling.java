@@ -2,12 +2,11 @@ package dev.crosscheck.application.read;
 
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
+import dev.crosscheck.domain.value.TypedDate;
 import dev.crosscheck.domain.value.Value;
 import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,12 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class HandSpelling {
   private static final Pattern GROUPED_INTEGER =
       Pattern.compile("-?\\d{1,3}(?:([,.' ])\\d{3})(?:\\1\\d{3})*");
-  private static final Pattern YEAR_FIRST =
-      Pattern.compile("(\\d{4})[-/.] ?(\\d{1,2})[-/.] ?(\\d{1,2})\\.?([ T].*)?");
   private static final Pattern SEPARATED_FRACTION =
       Pattern.compile("(-?\\d+|-?\\d{1,3}([,.' ])\\d{3}(?:\\2\\d{3})*)(?!\\2)[,.](\\d+)");
-  private static final Pattern DAY_FIRST_WITH_DOTS =
-      Pattern.compile("(\\d{1,2})\\. ?(\\d{1,2})\\. ?(\\d{4})( .*)?");
   private static final Pattern HEX = Pattern.compile("(?:0x|\\\\x)?((?:\\p{XDigit}{2})*+)");
 
   private HandSpelling() {}
@@ -40,7 +35,7 @@ final class HandSpelling {
     }
     return switch (type.family()) {
       case INTEGER, DECIMAL, BITS -> number(text, type);
-      case DATE, TIMESTAMP -> date(text);
+      case DATE, TIMESTAMP -> Value.text(TypedDate.toIso(text));
       case BYTES -> bytes(text);
       case BOOLEAN -> Value.Bool.parse(text);
       default -> Value.text(cell.string().strip());
@@ -75,23 +70,6 @@ final class HandSpelling {
     return parts.matches() && !text.matches("-?[1-9]\\d{0,2},\\d{3}")
         ? Value.text(parts.group(1).replaceAll("[^-\\d]", "") + "." + parts.group(3))
         : Value.text(text);
-  }
-
-  private static Value date(String text) {
-    // With slashes the day may come first or second, but with dots it is always first.
-    Matcher dotted = DAY_FIRST_WITH_DOTS.matcher(text);
-    Matcher parts = YEAR_FIRST.matcher(dotted.matches() ? dotted.replaceFirst("$3-$2-$1$4") : text);
-    if (!parts.matches()) {
-      return Value.text(text);
-    }
-    return Value.text(
-        String.format(
-            Locale.ROOT,
-            "%s-%02d-%02d%s",
-            parts.group(1),
-            Integer.parseInt(parts.group(2)),
-            Integer.parseInt(parts.group(3)),
-            Objects.requireNonNullElse(parts.group(4), "")));
   }
 
   private static @Nullable Value bytes(String text) {

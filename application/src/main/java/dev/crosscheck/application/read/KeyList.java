@@ -3,6 +3,7 @@ package dev.crosscheck.application.read;
 import dev.crosscheck.application.block.Bucketing;
 import dev.crosscheck.application.engine.Feed;
 import dev.crosscheck.application.table.KeyFiles;
+import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.job.Disclosure;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.ComparisonPlan;
@@ -24,7 +25,13 @@ public record KeyList(List<KeyFiles.KeyFile> files, List<ColumnPair> key) {
     return files.stream().mapToLong(KeyFiles.KeyFile::estimatedKeys).sum();
   }
 
-  public List<Feed> feeds(Disclosure disclosure, Bucketing bucketing) {
+  /** Whether an earlier check wrote some keys only in their hashed or masked form. */
+  public boolean hidesKeys() {
+    return files.stream().anyMatch(KeyFiles.KeyFile::fromDifferences)
+        && key.stream().anyMatch(ColumnPair::isConcealed);
+  }
+
+  public List<Feed> feeds(Role spelledAs, Disclosure disclosure, Bucketing bucketing) {
     List<Feed> feeds = new ArrayList<>();
     for (KeyFiles.KeyFile file : files) {
       ListedKeyTask task =
@@ -32,6 +39,7 @@ public record KeyList(List<KeyFiles.KeyFile> files, List<ColumnPair> key) {
               file.name(),
               file.typedByHand(),
               file.fromDifferences(),
+              spelledAs,
               key,
               disclosure.showKeys(),
               bucketing);

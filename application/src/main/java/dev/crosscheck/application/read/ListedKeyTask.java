@@ -12,6 +12,7 @@ import dev.crosscheck.application.table.RowCursor;
 import dev.crosscheck.application.table.Split;
 import dev.crosscheck.domain.encoding.ByteWriter;
 import dev.crosscheck.domain.equality.Conversion;
+import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.SideColumn;
@@ -33,12 +34,14 @@ import org.jspecify.annotations.Nullable;
  * readings, each is checked: one too many finds nothing, but one too few hides a mismatch.
  *
  * @param file the file's name
+ * @param spelledAs the side whose stored values the file holds
  * @param translated whether an earlier check wrote the keys, after its translators
  */
 record ListedKeyTask(
     String file,
     boolean typedByHand,
     boolean translated,
+    Role spelledAs,
     List<ColumnPair> key,
     boolean showKeys,
     Bucketing bucketing)
@@ -70,6 +73,10 @@ record ListedKeyTask(
           return;
         }
         List<Value> readings = readings(key.get(column), rows.get(column));
+        // The target's spelling is only a second guess, which need not fit.
+        if (readings.isEmpty() && spelledAs == Role.SOURCE) {
+          throw doesNotConvert(key.get(column), rows.get(column), rows.line());
+        }
         for (int i = 0; i < readings.size(); i++) {
           forms[column] = readings.get(i);
           combine(column + 1, i == 0 ? flags : flags | Entry.GUESSED, out);
@@ -94,15 +101,13 @@ record ListedKeyTask(
     if (translated || (pair.isConcealed() && pair.shown(listed).equals(listed))) {
       readings.add(literal);
     }
-    Value ofSource = translated ? null : asTheSourceHoldsIt(pair, listed);
-    if (ofSource != null) {
-      readings.add(ofSource);
-    } else if (readings.isEmpty()) {
-      throw doesNotConvert(pair, listed);
+    Value ofSide = translated ? null : asStored(pair, listed);
+    if (ofSide != null) {
+      readings.add(ofSide);
     }
     if (typedByHand && listed instanceof Value.Text text) {
       HandSpelling.otherUnicodeForms(text).stream()
-          .map(form -> asTheSourceHoldsIt(pair, form))
+          .map(form -> asStored(pair, form))
           .filter(Objects::nonNull)
           .forEach(readings::add);
     }
@@ -115,8 +120,8 @@ record ListedKeyTask(
     return readings;
   }
 
-  private @Nullable Value asTheSourceHoldsIt(ColumnPair pair, Value listed) {
-    SideColumn column = pair.source();
+  private @Nullable Value asStored(ColumnPair pair, Value listed) {
+    SideColumn column = pair.on(spelledAs);
     ColumnType type = typeOf(pair);
     Value spelled =
         typedByHand && listed instanceof Value.Text text ? HandSpelling.read(text, type) : listed;
@@ -132,16 +137,16 @@ record ListedKeyTask(
     return column.isAsStored() && ValueTypes.holds(pair.rule().common(), form) ? form : null;
   }
 
-  private static ColumnType typeOf(ColumnPair pair) {
-    ColumnType stored = pair.source().storedType();
+  private ColumnType typeOf(ColumnPair pair) {
+    ColumnType stored = pair.on(spelledAs).storedType();
     return stored.is(Family.ANY) ? pair.rule().common() : stored;
   }
 
-  private CheckException doesNotConvert(ColumnPair pair, Value listed) {
+  private CheckException doesNotConvert(ColumnPair pair, Value listed, long line) {
     return new CheckException(
-        "%s lists a value for '%s' that is not %s. Write numbers with all their digits and dates as 2024-03-01, or remove the line%s"
+        "%s lists a value for '%s' that is not of the type %s. Write numbers with all their digits and dates as 2024-03-01, or remove the line%s"
             .formatted(
-                file,
+                line > 0 ? "Line " + line + " of " + file : file,
                 pair.name(),
                 typeOf(pair).name(),
                 showKeys && !pair.isConcealed() ? ": key " + ValueText.of(listed) : ""));

@@ -6,6 +6,7 @@ import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.translate.RowLayout;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
+import dev.crosscheck.domain.verdict.VersionOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where a table's newest rows begin by reading their ordering columns in this process. */
 public final class NewestByScan {
@@ -34,28 +36,49 @@ public final class NewestByScan {
     return oldestOf(newest, rows);
   }
 
-  /** The same for a change log, where only each key's newest version counts. Holds every key. */
-  static NewestRows findAmongVersions(Scan scan, RowLayout layout, List<Value> floor, int rows) {
-    record Version(List<Value> version, boolean live, List<Value> order) {}
+  /**
+   * The same for a change log, where only each key's newest version counts. Holds every key that
+   * has a version at or above the floor.
+   *
+   * @param everyRow also has those keys' other versions; null where their order cannot differ
+   */
+  static NewestRows findAmongVersions(
+      Scan scan, @Nullable Scan everyRow, RowLayout layout, List<Value> floor, int rows) {
     Map<List<Value>, Version> latest = new HashMap<>();
     forEachRow(
         scan,
         cursor -> {
-          List<Value> order = layout.storedOrder(cursor);
-          if (ValueOrder.compare(order, floor) >= 0) {
-            latest.merge(
-                layout.storedKey(cursor),
-                new Version(layout.storedVersion(cursor), layout.isLive(cursor), order),
-                (a, b) -> ValueOrder.compare(a.version(), b.version()) >= 0 ? a : b);
+          if (ValueOrder.compare(layout.storedOrder(cursor), floor) >= 0) {
+            latest.merge(layout.storedKey(cursor), Version.of(cursor, layout), Version::newer);
           }
         });
+    if (everyRow != null) {
+      forEachRow(
+          everyRow,
+          cursor ->
+              latest.computeIfPresent(
+                  layout.storedKey(cursor),
+                  (key, known) -> known.newer(Version.of(cursor, layout))));
+    }
     TreeSet<List<Value>> newest = new TreeSet<>(ValueOrder::compare);
     for (Version row : latest.values()) {
-      if (row.live() && isAmong(newest, row.order(), rows)) {
+      if (row.live()
+          && ValueOrder.compare(row.order(), floor) >= 0
+          && isAmong(newest, row.order(), rows)) {
         keep(newest, row.order(), rows);
       }
     }
     return oldestOf(newest, rows);
+  }
+
+  private record Version(List<Value> version, boolean live, List<Value> order) {
+    static Version of(RowCursor row, RowLayout layout) {
+      return new Version(layout.storedVersion(row), layout.isLive(row), layout.storedOrder(row));
+    }
+
+    Version newer(Version other) {
+      return VersionOrder.compare(version, other.version) >= 0 ? this : other;
+    }
   }
 
   // Later splits tend to hold newer rows, which then keep the others out.

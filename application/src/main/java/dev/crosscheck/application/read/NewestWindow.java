@@ -6,10 +6,12 @@ import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.application.translate.RowLayout;
+import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the window of a side's newest live rows, reading as little as its table allows. */
 record NewestWindow(Table table, RowLayout layout) {
@@ -25,7 +27,7 @@ record NewestWindow(Table table, RowLayout layout) {
 
   private NewestRows find(int rows) {
     boolean versioned = layout.isVersioned();
-    if (!versioned && layout.plan().side(layout.role()).tombstone() == null) {
+    if (!versioned && layout.plan().side(layout.role()).tombstones().isEmpty()) {
       return stored(rows, layout::isLive);
     }
     // The table counts dead rows too, so its newest may hold too few live ones.
@@ -44,12 +46,20 @@ record NewestWindow(Table table, RowLayout layout) {
                   : new Selection.From(columns().subList(0, 1), floor.subList(0, 1)));
       NewestRows live =
           versioned
-              ? NewestByScan.findAmongVersions(scan, layout, floor, rows)
+              ? NewestByScan.findAmongVersions(scan, otherVersions(floor), layout, floor, rows)
               : NewestByScan.find(scan, layout::storedOrder, layout::isLive, rows);
       if (live instanceof NewestRows.From || floor.isEmpty() || candidates == MOST_CANDIDATES) {
         return live;
       }
     }
+  }
+
+  // A key's newest version may lie below the floor, unless the key alone gives the order.
+  private @Nullable Scan otherVersions(List<Value> floor) {
+    boolean orderedByKey =
+        ComparisonPlan.names(layout.plan().key())
+            .containsAll(ComparisonPlan.names(layout.plan().order()));
+    return floor.isEmpty() || orderedByKey ? null : table.scan(layout.read(), new Selection.All());
   }
 
   private NewestRows stored(int rows, Predicate<RowCursor> counts) {

@@ -22,7 +22,6 @@ import dev.crosscheck.domain.value.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to read what a pass needs of one side: by scan, by window or by key. */
@@ -107,11 +106,6 @@ public final class SideReader {
   /** The window of the newest rows; empty if there are fewer. */
   public Optional<Window> newest(ComparisonPlan plan, int rows) {
     return new NewestWindow(table, layout(plan.withoutValues(), plan.order())).of(rows);
-  }
-
-  /** Those of the fields that some document of this side's collection holds a value in. */
-  public Set<String> fieldsAmong(ComparisonPlan plan, List<String> fields) {
-    return FieldSearch.find(table, where == null ? plan.side(role).where() : null, fields);
   }
 
   /** Whether so many of a table's rows are best read by reading them all. */

@@ -29,13 +29,18 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
     implements Serializable {
 
   private static final long TWO_DAYS = 2 * 86_400;
+  private static final long MOST_SECONDS = 100_000_000_000L;
 
-  /** The rows changed at or after a time; by a date, those of that whole day. */
+  /** The rows changed at or after a time; where a side has only dates, those of that whole day. */
   public static Window since(Instant time, List<ColumnPair> changedColumn) {
-    Value from =
-        changedColumn.get(0).rule().common().is(ColumnType.Family.DATE)
-            ? new Value.Date(LocalDate.ofInstant(time, ZoneOffset.UTC).toEpochDay())
-            : Value.Timestamp.of(time);
+    ColumnPair pair = changedColumn.get(0);
+    Value from = Value.Timestamp.of(time);
+    if (pair.source().type().is(ColumnType.Family.DATE)
+        || pair.target().type().is(ColumnType.Family.DATE)) {
+      Value day = new Value.Date(LocalDate.ofInstant(time, ZoneOffset.UTC).toEpochDay());
+      from =
+          pair.rule().common().is(ColumnType.Family.DATE) ? day : TemporalText.dateAsMidnight(day);
+    }
     return new Window(changedColumn, List.of(from), false);
   }
 
@@ -59,7 +64,7 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
     for (int i = 0; i < from.size(); i++) {
       Value value = stored ? row.apply(i) : keyForm(role, i, row.apply(i));
       if (!stored && value.getClass() != from.get(i).getClass()) {
-        value = Conversion.toward(ValueTypes.of(from.get(i)), value);
+        value = inTermsOf(from.get(i), value);
       }
       int order = ValueOrder.compare(value, from.get(i));
       if (order != 0) {
@@ -67,6 +72,18 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
       }
     }
     return true;
+  }
+
+  // A document may hold a time as a number, and as milliseconds so small a one would be before
+  // 1974.
+  private static Value inTermsOf(Value bound, Value value) {
+    if (bound instanceof Value.Timestamp
+        && value instanceof Value.Int number
+        && number.value() >= 0
+        && number.value() < MOST_SECONDS) {
+      return new Value.Timestamp(number.value(), 0);
+    }
+    return Conversion.toward(ValueTypes.of(bound), value);
   }
 
   /** As much of the window as the table can be asked for. */

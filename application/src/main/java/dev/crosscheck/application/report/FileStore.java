@@ -9,4 +9,7 @@ public interface FileStore {
 
   /** The file's text; empty if there is no such file. */
   Optional<String> read(String path);
+
+  /** Does nothing if there is no such file. */
+  void delete(String path);
 }

@@ -7,6 +7,9 @@ import dev.crosscheck.domain.result.CheckResult;
  * fails with a {@link CheckException} that names the cause.
  */
 public interface Reporter {
+  /** Removes an earlier run's report from a job's folder, lest it pass for this run's. */
+  default void withdraw(String folder) {}
+
   /** Checks, before the scan, that a result could be delivered. */
   default void verify(Destination destination) {}
 

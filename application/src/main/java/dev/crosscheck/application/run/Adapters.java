@@ -5,6 +5,7 @@ import dev.crosscheck.application.job.Job;
 import dev.crosscheck.application.report.Reporter;
 import dev.crosscheck.application.report.ResultStore;
 import dev.crosscheck.domain.result.Findings;
+import java.util.Collection;
 
 /** The outside world, as one job's Spark settings define it. */
 public interface Adapters {
@@ -13,4 +14,6 @@ public interface Adapters {
   ResultStore results();
 
   Reporter reporter(String type);
+
+  Collection<Reporter> allReporters();
 }

@@ -65,6 +65,7 @@ public final class Run {
       try {
         if (folder != null && kept(job).isEmpty()) {
           job.adapters().results().save(unfinished, folder);
+          job.adapters().allReporters().forEach(reporter -> reporter.withdraw(folder));
         }
       } catch (RuntimeException | LinkageError e) {
         unwritable.put(job.name(), messageOf(e));

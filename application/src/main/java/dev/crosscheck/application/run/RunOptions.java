@@ -19,4 +19,8 @@ public record RunOptions(
     }
     return output.endsWith("/") ? output + jobName : output + "/" + jobName;
   }
+
+  public RunOptions withOutput(@Nullable String other) {
+    return new RunOptions(runId, toolVersion, other, resume, parallel);
+  }
 }

@@ -49,7 +49,10 @@ public final class Credentials {
 
   /** Whether a property may be written into a result. */
   public static boolean isPlain(String name, String value) {
-    return !mayHoldOne(name, value) && PLAIN_VALUE.matcher(value).matches();
+    // Secrets are often handed to a cluster in its environment, under any name.
+    return !mayHoldOne(name, value)
+        && !name.contains("Env.")
+        && PLAIN_VALUE.matcher(value).matches();
   }
 
   /** Whether a property must stay off command lines. */

@@ -33,6 +33,11 @@ public interface RowCursor extends AutoCloseable {
     return 0;
   }
 
+  /** The current row's line, in a text file; otherwise 0. */
+  default long line() {
+    return 0;
+  }
+
   /** What the reading took, once it has ended. */
   default ReadStatistics statistics() {
     return ReadStatistics.NONE;

@@ -97,7 +97,7 @@ public final class RowEncoder {
   public void finish(ReadStatistics statistics, BucketWriter out) {
     progress.advance(rowsSeen % ROWS_PER_REPORT);
     payload.clear();
-    new ReadAccount(statistics, rows, bytes, newest).writeTo(payload);
+    new ReadAccount(statistics, rows, bytes, newest, row.filledColumns()).writeTo(payload);
     out.add(Entry.ACCOUNT | role.pick(0, Entry.TARGET), KeyBytes.EMPTY, payload);
   }
 

@@ -7,7 +7,6 @@ import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.plan.SideColumn;
 import dev.crosscheck.domain.plan.SidePlan;
-import dev.crosscheck.domain.plan.Tombstone;
 import dev.crosscheck.domain.translate.SqlCompiler;
 import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnPath;
@@ -30,7 +29,7 @@ public final class RowLayout implements Serializable {
   final int[] values;
   final int[] version;
   private final int[] order;
-  private final int tombstone;
+  private final int[] tombstones;
   private final SqlCompiler.@Nullable Expression where;
   private final int[] whereInputs;
 
@@ -53,8 +52,7 @@ public final class RowLayout implements Serializable {
     values = place(plan.values().stream().map(pair -> pair.on(role).path()), columns);
     order = place(orderColumns.stream().map(pair -> pair.on(role).path()), columns);
     version = place(side.version().stream().map(SideColumn::path), columns);
-    Tombstone marker = side.tombstone();
-    tombstone = marker == null ? -1 : place(Stream.of(marker.column().path()), columns)[0];
+    tombstones = place(side.tombstones().stream().map(marker -> marker.column().path()), columns);
     List<Column> inputs = where == null ? List.of() : where.inputs();
     whereInputs = place(inputs.stream().map(input -> ColumnPath.of(input.name())), columns);
     String ownWhere = where == null ? side.where() : null;
@@ -106,9 +104,13 @@ public final class RowLayout implements Serializable {
 
   /** Whether the row is neither a tombstone nor left out by {@code where}. */
   public boolean isLive(RowCursor row) {
-    Tombstone marker = plan.side(role).tombstone();
-    if (row.rejected() || (marker != null && marker.marks(row.get(tombstone)))) {
+    if (row.rejected()) {
       return false;
+    }
+    for (int i = 0; i < tombstones.length; i++) {
+      if (plan.side(role).tombstones().get(i).marks(row.get(tombstones[i]))) {
+        return false;
+      }
     }
     return where == null
         || (where.evaluate(row.valuesAt(whereInputs)) instanceof Value.Bool passes

@@ -8,6 +8,9 @@ import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.SideColumn;
 import dev.crosscheck.domain.value.Value;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A cursor's current row, after its side's translators. It is refilled for each row. */
 final class TranslatedRow {
@@ -21,6 +24,7 @@ final class TranslatedRow {
   private final Role role;
   private final ColumnPair[] keyPairs;
   private final SideColumn[] valueColumns;
+  private final boolean[] filled;
 
   TranslatedRow(RowLayout layout) {
     this.layout = layout;
@@ -28,6 +32,7 @@ final class TranslatedRow {
     this.keyPairs = layout.plan().key().toArray(ColumnPair[]::new);
     this.valueColumns =
         layout.plan().values().stream().map(pair -> pair.on(role)).toArray(SideColumn[]::new);
+    this.filled = new boolean[valueColumns.length];
     this.key = new Value[keyPairs.length];
     this.values = new Value[valueColumns.length];
   }
@@ -42,7 +47,16 @@ final class TranslatedRow {
   void readValues(RowCursor cursor) {
     for (int i = 0; i < values.length; i++) {
       values[i] = valueColumns[i].translate(cursor.get(layout.values[i]));
+      filled[i] |= values[i] != Value.NULL;
     }
+  }
+
+  /** The columns in which some row so far was not NULL. */
+  Set<String> filledColumns() {
+    return IntStream.range(0, filled.length)
+        .filter(i -> filled[i])
+        .mapToObj(i -> layout.plan().values().get(i).name())
+        .collect(Collectors.toSet());
   }
 
   /** Writes the values that order the versions of the row's key. */

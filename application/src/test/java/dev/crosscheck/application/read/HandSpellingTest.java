@@ -24,6 +24,7 @@ class HandSpellingTest {
         "DECIMAL|1.234|1.234",
         "DATE|2024/3/1|2024-03-01",
         "DATE|1.3.2024|2024-03-01",
+        "DATE|1 Mar 2024|2024-03-01",
         "TIMESTAMP|01.03.2024 02:00|2024-03-01 02:00"
       })
   void respellsWhatCanMeanOnlyOneThing(Family family, String cell, String plain) {

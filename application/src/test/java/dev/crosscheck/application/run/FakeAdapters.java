@@ -23,6 +23,7 @@ import dev.crosscheck.domain.result.Sample;
 import dev.crosscheck.domain.result.SchemaDifference;
 import dev.crosscheck.domain.result.SideSummary;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -94,6 +95,11 @@ final class FakeAdapters implements Adapters, ResultStore {
   @Override
   public Reporter reporter(String type) {
     return reporters.computeIfAbsent(type, unused -> mock(Reporter.class));
+  }
+
+  @Override
+  public Collection<Reporter> allReporters() {
+    return reporters.values();
   }
 
   @Override

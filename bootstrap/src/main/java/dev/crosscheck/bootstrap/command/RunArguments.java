@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.crosscheck.application.run.RunOptions;
 import dev.crosscheck.bootstrap.jobfile.JobFile;
 import dev.crosscheck.bootstrap.jobfile.JobFiles;
+import dev.crosscheck.bootstrap.jobfile.Times;
 import dev.crosscheck.bootstrap.process.Version;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.error.Problems;
@@ -87,6 +88,13 @@ final class RunArguments {
       problems.add(
           ("".equals(output) ? "--output" : "--keys") + " is empty; give a path, or leave it out");
     }
+    if (maxLag != null) {
+      try {
+        var unused = Times.lag(maxLag);
+      } catch (CheckException e) {
+        problems.add("--max-lag: " + e.getMessage());
+      }
+    }
     problems.throwIfAny();
     return new RunOptions(
         runId != null ? runId : newRunId(),
@@ -112,7 +120,7 @@ final class RunArguments {
     if (keys != null) {
       job = job.with("mode", "scanType", "keybased").with("mode", "searchKeyPath", keys);
       // A recheck by hand leaves the files of the run that it looks into as they are.
-      job = output == null ? job.withoutFileReports() : job;
+      job = output == null ? job.withoutReports("html", "differences") : job;
     }
     return job;
   }

@@ -7,6 +7,7 @@ import dev.crosscheck.bootstrap.jobfile.JobFile;
 import dev.crosscheck.bootstrap.process.Signals;
 import dev.crosscheck.bootstrap.settings.DriverMemory;
 import dev.crosscheck.bootstrap.submit.Parcel;
+import dev.crosscheck.bootstrap.wiring.Toolkit;
 import dev.crosscheck.bootstrap.wiring.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,14 +51,24 @@ final class RunCommand implements Callable<Integer> {
         workspace.startSpark();
       }
       RunOutcome outcome = run.execute(workspace.queue());
-      // With an output folder, `submit` sums up the results of all its applications.
-      if (parcel == null || options.output() == null) {
+      if (parcel == null) {
         Summary.print(root, jobs, outcome.results());
-      }
-      if (parcel != null) {
-        parcel.acknowledge(workspace.members().get(0).toolkit().files(), outcome.exitCode());
+      } else {
+        answer(parcel, workspace.toolkitOf(jobs.get(0)), options, outcome);
       }
       return outcome.exitCode();
     }
+  }
+
+  /** Leaves word for {@code submit}, which sums up all of its applications. */
+  private static void answer(
+      Parcel parcel, Toolkit toolkit, RunOptions options, RunOutcome outcome) {
+    if (options.output() == null) {
+      outcome
+          .results()
+          .forEach(
+              result -> toolkit.results().save(result, parcel.results() + "/" + result.name()));
+    }
+    parcel.acknowledge(toolkit.files(), outcome.exitCode());
   }
 }

@@ -1,6 +1,7 @@
 package dev.crosscheck.bootstrap.command;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.crosscheck.application.job.ReportSettings;
 import dev.crosscheck.application.report.Destination;
@@ -11,6 +12,7 @@ import dev.crosscheck.application.run.RunOptions;
 import dev.crosscheck.application.run.RunOutcome;
 import dev.crosscheck.bootstrap.jobfile.JobFile;
 import dev.crosscheck.bootstrap.process.Signals;
+import dev.crosscheck.bootstrap.process.TemporaryFolder;
 import dev.crosscheck.bootstrap.submit.Submission;
 import dev.crosscheck.bootstrap.wiring.Toolkit;
 import dev.crosscheck.bootstrap.wiring.Workspace;
@@ -20,12 +22,9 @@ import dev.crosscheck.report.console.ConsoleReporter;
 import dev.crosscheck.report.json.JsonReporter;
 import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParentCommand;
@@ -51,27 +50,30 @@ final class SubmitCommand implements Callable<Integer> {
     RunOptions options = arguments.options();
     List<JobFile> jobs = arguments.jobFiles();
     Submission submission = new Submission(root.host, root::warn, root.sparkArguments);
+    submission.validate(jobs, options);
     // This process only reads and writes results.
     List<JobFile> here =
         jobs.stream().map(job -> job.withOnly(submission.fileSettings(job))).toList();
-    try (Workspace workspace = root.workspace(here)) {
-      Map<String, Toolkit> toolkits = new HashMap<>();
-      workspace.members().forEach(member -> toolkits.put(member.file().name(), member.toolkit()));
-      Function<JobFile, Toolkit> toolkitOf = job -> requireNonNull(toolkits.get(job.name()));
+    try (Workspace workspace = root.workspace(here);
+        TemporaryFolder scratch = new TemporaryFolder()) {
+      String resultsFolder = requireNonNullElse(options.output(), "file:" + scratch.path());
+      RunOptions stored = options.withOutput(resultsFolder);
       // The application may never start.
-      new Run(options, RunListener.SILENT, root.secrets::hide).begin(workspace.queue());
+      new Run(stored, RunListener.SILENT, root.secrets::hide).begin(workspace.queue());
+      SubmittedWebhooks webhooks = new SubmittedWebhooks(root, workspace.toolkitOf(jobs.get(0)));
+      List<JobFile> shipped = jobs.stream().map(webhooks::takeOver).toList();
       Signals.onStop(root.host, submission::stop);
-      int exitCode = submission.submit(jobs, job -> toolkitOf.apply(job).files(), options);
-      if (options.output() == null) {
-        return exitCode;
-      }
+      int exitCode =
+          submission.submit(
+              shipped, job -> workspace.toolkitOf(job).files(), options, resultsFolder);
       List<CheckResult> results = new ArrayList<>();
       for (JobFile job : jobs) {
-        resultOf(job, toolkitOf.apply(job), options, submission.isClusterMode(job))
+        resultOf(job, workspace.toolkitOf(job), stored, submission.isClusterMode(job))
             .ifPresent(results::add);
       }
+      boolean complete = webhooks.send(results) && results.size() == jobs.size();
       Summary.print(root, jobs, results);
-      return Math.max(exitCode, new RunOutcome(results, results.size() == jobs.size()).exitCode());
+      return Math.max(exitCode, new RunOutcome(results, complete).exitCode());
     }
   }
 

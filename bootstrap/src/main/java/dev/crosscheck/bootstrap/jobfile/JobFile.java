@@ -29,7 +29,7 @@ public record JobFile(String name, String path, ObjectNode content, List<String>
   public JobFile with(String section, String field, String value) {
     ObjectNode override = JsonFile.JSON.createObjectNode();
     override.putObject(section).put(field, value);
-    return new JobFile(name, path, JobFiles.merge(content, override), faults);
+    return new JobFile(name, path, Bases.merge(content, override), faults);
   }
 
   /** The job's Spark settings as written, their secrets not looked up. */
@@ -51,12 +51,14 @@ public record JobFile(String name, String path, ObjectNode content, List<String>
     return new JobFile(name, path, copy, faults);
   }
 
-  /** A copy without the reports that need an output folder. */
-  public JobFile withoutFileReports() {
+  /** A copy without these reports, and without their settings. */
+  public JobFile withoutReports(String... types) {
     ObjectNode copy = content.deepCopy();
     if (copy.get("report") instanceof ObjectNode report) {
-      ArrayNode others = report.putArray("reportTypes");
-      reportTypes().filter(type -> !type.matches("(?i)html|differences")).forEach(others::add);
+      ArrayNode others = report.remove(List.of(types)).putArray("reportTypes");
+      reportTypes()
+          .filter(type -> Stream.of(types).noneMatch(type::equalsIgnoreCase))
+          .forEach(others::add);
     }
     return new JobFile(name, path, copy, faults);
   }

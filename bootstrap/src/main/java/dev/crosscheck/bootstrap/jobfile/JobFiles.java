@@ -9,9 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,14 +18,13 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the job files that a command names, merges in what they extend, and names the jobs. */
+/** Finds the job files that a command names, reads them, and names the jobs. */
 public final class JobFiles {
   private static final String SUFFIX = ".json";
-  private static final int MOST_BASES = 200;
   private static final int LONGEST_NAME_BYTES = 200;
   private static final Pattern UNFIT_NAME = Pattern.compile("[/\\\\\\p{Cntrl}]|^[.\\s]*$");
 
-  private final Map<Path, ObjectNode> bases = new HashMap<>();
+  private final Bases bases = new Bases();
 
   private JobFiles() {}
 
@@ -39,13 +36,13 @@ public final class JobFiles {
       List<Path> files = Files.isDirectory(argument) ? filesIn(argument) : List.of(argument);
       if (files.isEmpty()) {
         String fault = "The folder " + argument + " holds no *.json file; name one with job files";
-        jobs.put(identity(argument), broken(argument, fault));
+        jobs.put(Bases.identity(argument), broken(argument, fault));
       }
-      files.forEach(file -> jobs.computeIfAbsent(identity(file), same -> reader.job(file)));
+      files.forEach(file -> jobs.computeIfAbsent(Bases.identity(file), same -> reader.job(file)));
     }
     // A base may lie among the jobs that extend it; unless it names a table, it is no job itself.
     jobs.entrySet()
-        .removeIf(job -> reader.bases.containsKey(job.getKey()) && !namesTable(job.getValue()));
+        .removeIf(job -> reader.bases.contain(job.getKey()) && !namesTable(job.getValue()));
     return withDistinctNames(withCommonReport(jobs.values()));
   }
 
@@ -81,51 +78,13 @@ public final class JobFiles {
                 .formatted(name, LONGEST_NAME_BYTES));
       }
       try {
-        return new JobFile(name, file.toString(), extend(own, file, new ArrayList<>()), List.of());
+        return new JobFile(name, file.toString(), bases.extend(own, file), List.of());
       } catch (CheckException e) {
         return new JobFile(name, file.toString(), empty(), List.of("extends: " + e.getMessage()));
       }
     } catch (CheckException e) {
       return broken(file, String.valueOf(e.getMessage()));
     }
-  }
-
-  private ObjectNode extend(ObjectNode own, Path file, List<Path> chain) {
-    JsonNode reference = own.remove("extends");
-    if (reference == null || Fields.isUnset(reference)) {
-      return own;
-    }
-    if (!reference.isTextual() || reference.asText().contains("\0")) {
-      throw new CheckException("in " + file + " it must be the path of one base file");
-    }
-    chain.add(identity(file));
-    Path baseFile = file.resolveSibling(reference.asText());
-    Path key = identity(baseFile);
-    if (chain.contains(key) || chain.size() > MOST_BASES) {
-      throw new CheckException(baseFile + " extends itself in the end; break the circle");
-    }
-    ObjectNode base = bases.get(key);
-    if (base == null) {
-      base = extend(JsonFile.read(baseFile), baseFile, chain);
-      // Inherited, a name would put this job's result in place of the base's.
-      base.remove("name");
-      bases.put(key, base);
-    }
-    return merge(base, own);
-  }
-
-  /** Objects merge, and everything else replaces. The result shares nodes with its inputs. */
-  static ObjectNode merge(ObjectNode base, ObjectNode over) {
-    ObjectNode merged = empty().setAll(base);
-    for (Map.Entry<String, JsonNode> field : over.properties()) {
-      merged.set(
-          field.getKey(),
-          base.get(field.getKey()) instanceof ObjectNode below
-                  && field.getValue() instanceof ObjectNode above
-              ? merge(below, above)
-              : field.getValue());
-    }
-    return merged;
   }
 
   /** A file that cannot be read reports where all the others do, or nobody would hear of it. */
@@ -187,17 +146,8 @@ public final class JobFiles {
     return name.toLowerCase(Locale.ROOT).endsWith(SUFFIX);
   }
 
-  private static String fileName(Path file) {
+  static String fileName(Path file) {
     return Objects.toString(file.getFileName(), "");
-  }
-
-  /** Follows links to folders, past which {@code ..} leads elsewhere than it seems to. */
-  private static Path identity(Path file) {
-    try {
-      return file.toAbsolutePath().resolveSibling(".").toRealPath().resolve(fileName(file));
-    } catch (IOException absent) {
-      return file.toAbsolutePath();
-    }
   }
 
   private static ObjectNode empty() {

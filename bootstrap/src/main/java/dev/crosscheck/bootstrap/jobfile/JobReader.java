@@ -92,6 +92,17 @@ public final class JobReader {
     return database;
   }
 
+  /** A job's reports, where those that its webhook needs are in order. */
+  public ReportSettings webhookSettings(JobFile file) {
+    List<String> faults = new ArrayList<>();
+    ReportSettings settings = reports.settings(fields(file, faults).object("report"));
+    if (!settings.types().contains("webhook")
+        || settings.webhook().on() == ReportSettings.On.CHANGE) {
+      throwIfAny(faults);
+    }
+    return settings;
+  }
+
   private Fields fields(JobFile file, List<String> faults) {
     return new Fields("", file.content(), JsonFile.JSON.createObjectNode(), faults, secrets);
   }

@@ -18,7 +18,7 @@ final class ModeSection {
 
   static Mode read(Fields fields, Instant now) {
     Scope scope = scope(fields, now);
-    Optional<Duration> maxLag = fields.value("maxLag", ModeSection::maxLag);
+    Optional<Duration> maxLag = fields.value("maxLag", Times::lag);
     Long maxInFlight =
         fields.value("maxInFlight", text -> Scalars.notNegative(Scalars.longInteger(text)));
     Duration timeout = fields.value("timeout", Times::duration);
@@ -28,12 +28,6 @@ final class ModeSection {
     fields.map("sparkConfig", Fields::property);
     fields.rejectOthers();
     return new Mode(scope, maxLag == null ? null : maxLag.orElse(null), maxInFlight, timeout);
-  }
-
-  private static Optional<Duration> maxLag(String text) {
-    return text.strip().equalsIgnoreCase("auto")
-        ? Optional.empty()
-        : Optional.of(Times.duration(text));
   }
 
   private static Scope scope(Fields fields, Instant now) {

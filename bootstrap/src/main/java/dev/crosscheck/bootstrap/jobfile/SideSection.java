@@ -106,7 +106,7 @@ final class SideSection {
     ObjectNode shared = side.only(SettingsBinder.fieldNames(datasource.settingsType()));
     Set<Shard<?>> shards = new LinkedHashSet<>();
     for (JsonNode override : overrides) {
-      Fields fields = side.item("shards", JobFiles.merge(shared, (ObjectNode) override));
+      Fields fields = side.item("shards", Bases.merge(shared, (ObjectNode) override));
       Shard<?> shard = shard(fields, datasource, needTable);
       fields.rejectOthers();
       if (shard != null && !shards.add(shard)) {

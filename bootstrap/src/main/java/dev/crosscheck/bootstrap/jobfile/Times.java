@@ -1,15 +1,13 @@
 package dev.crosscheck.bootstrap.jobfile;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.crosscheck.domain.error.CheckException;
+import dev.crosscheck.domain.value.TemporalText;
+import dev.crosscheck.domain.value.TypedDate;
+import dev.crosscheck.domain.value.Value;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.Month;
-import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,12 +17,6 @@ import java.util.regex.Pattern;
 public final class Times {
   private static final Pattern PART =
       Pattern.compile("\\G\\s*(\\d{1,9}(?:\\.\\d{1,9})?)\\s*([a-z]+)");
-  private static final Pattern TIME =
-      Pattern.compile(
-          "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)"
-              + "(?:[T ]+(\\d\\d?)(:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|UTC|[-+][\\d:]{2,5})?)?");
-  private static final Pattern NAMED_MONTH =
-      Pattern.compile("(?:(\\d\\d?)[- ])?([A-Z]{3,})(?: (\\d\\d?),?)?[- ](\\d{4})(.*)");
   private static final Duration LONGEST = Duration.ofDays(36_500);
 
   private Times() {}
@@ -38,6 +30,11 @@ public final class Times {
                     "'"
                         + text
                         + "' is not a duration; give a number and a unit, such as 30s, 5m, 24h or 7d"));
+  }
+
+  /** A duration; empty for {@code auto}. */
+  public static Optional<Duration> lag(String text) {
+    return text.strip().equalsIgnoreCase("auto") ? Optional.empty() : Optional.of(duration(text));
   }
 
   /** A time, in UTC unless it has an offset, or a duration before now. */
@@ -91,35 +88,8 @@ public final class Times {
   }
 
   private static Optional<Instant> tryTime(String text) {
-    Matcher time = TIME.matcher(yearFirst(text.strip().toUpperCase(Locale.ROOT)));
-    if (!time.matches()) {
-      return Optional.empty();
-    }
-    String clock = time.group(4) == null ? "00:00" : twoDigits(time.group(4)) + time.group(5);
-    String day = time.group(1) + "-" + twoDigits(time.group(2)) + "-" + twoDigits(time.group(3));
-    try {
-      ZoneId zone = ZoneId.of(requireNonNullElse(time.group(6), "Z"));
-      return Optional.of(LocalDateTime.parse(day + "T" + clock).atZone(zone).toInstant());
-    } catch (DateTimeException e) {
-      return Optional.empty();
-    }
-  }
-
-  /** A month's name leaves no doubt about the order, unlike 05/03/2024. */
-  private static String yearFirst(String text) {
-    Matcher date = NAMED_MONTH.matcher(text);
-    if (date.matches() && (date.group(1) == null) != (date.group(3) == null)) {
-      for (Month month : Month.values()) {
-        if (month.name().startsWith(date.group(2))) {
-          String day = requireNonNullElse(date.group(1), date.group(3));
-          return date.group(4) + "-" + month.getValue() + "-" + day + date.group(5);
-        }
-      }
-    }
-    return text;
-  }
-
-  private static String twoDigits(String number) {
-    return number.length() == 1 ? "0" + number : number;
+    return TemporalText.timestamp(TypedDate.toIso(text.strip())) instanceof Value.Timestamp at
+        ? Optional.of(Instant.ofEpochSecond(at.epochSecond(), at.nano()))
+        : Optional.empty();
   }
 }

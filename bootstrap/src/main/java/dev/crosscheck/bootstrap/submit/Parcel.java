@@ -15,9 +15,10 @@ import java.util.regex.Pattern;
  * What {@code submit} hands to one application: its jobs, with their bases merged in and their
  * secrets not looked up, and where the driver must leave word of how it ended.
  *
+ * @param results where {@code submit} looks for the results of a run without an output folder
  * @param token tells this application's receipt from an earlier one
  */
-public record Parcel(List<JobFile> jobs, String receipt, String token) {
+public record Parcel(List<JobFile> jobs, String results, String receipt, String token) {
   public Parcel {
     jobs = List.copyOf(jobs);
   }

@@ -54,6 +54,11 @@ final class SparkCommand {
     return setting("spark.master").startsWith("spark://");
   }
 
+  /** Spark never empties the folder through which it ships files to Kubernetes. */
+  boolean leavesJobsBehind() {
+    return isClusterMode() && setting("spark.master").startsWith("k8s:");
+  }
+
   private boolean isYarn() {
     return setting("spark.master").equals("yarn");
   }

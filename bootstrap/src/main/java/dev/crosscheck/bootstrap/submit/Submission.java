@@ -55,12 +55,30 @@ public final class Submission {
     return new SparkCommand(job.sparkConfig(), arguments, defaults).isClusterMode();
   }
 
-  /** The highest exit code of the drivers, counting 2 for one that did not get to its end. */
-  public int submit(List<JobFile> jobs, Function<JobFile, FileStore> stores, RunOptions options) {
+  /** Refuses what cannot be submitted safely, before any result is touched. */
+  public void validate(List<JobFile> jobs, RunOptions options) {
     if (options.output() == null && jobs.stream().anyMatch(this::isClusterMode)) {
       throw new CheckException(
           "In cluster mode only the results tell the verdict; add --output with a folder that the driver and this machine both reach");
     }
+    for (JobFile job : jobs) {
+      List<String> secrets = LiteralSecrets.in(job);
+      if (!secrets.isEmpty()
+          && new SparkCommand(job.sparkConfig(), arguments, defaults).leavesJobsBehind()) {
+        throw new CheckException(
+            "%s spells out %s, and on Kubernetes the jobs stay in Spark's upload folder; write each as ENV(...), FILE(...) or VAULT(...)"
+                .formatted(job.path(), String.join(", ", secrets)));
+      }
+    }
+  }
+
+  /**
+   * The highest exit code of the drivers, counting 2 for one that did not get to its end.
+   *
+   * @param results the output folder, or one that stands in for it
+   */
+  public int submit(
+      List<JobFile> jobs, Function<JobFile, FileStore> stores, RunOptions options, String results) {
     SparkInstall spark = SparkInstall.find(host);
     Map<Map<String, String>, List<JobFile>> applications =
         jobs.stream()
@@ -72,7 +90,8 @@ public final class Submission {
       try (TemporaryFolder staging = new TemporaryFolder()) {
         worst =
             Math.max(
-                worst, submit(spark, group, stores.apply(group.get(0)), options, staging.path()));
+                worst,
+                submit(spark, group, stores.apply(group.get(0)), options, results, staging.path()));
       } catch (IOException e) {
         throw SparkInstall.cannotStart(spark.program(), e);
       } catch (CheckException e) {
@@ -84,19 +103,18 @@ public final class Submission {
   }
 
   private int submit(
-      SparkInstall spark, List<JobFile> jobs, FileStore files, RunOptions given, Path staging)
+      SparkInstall spark,
+      List<JobFile> jobs,
+      FileStore files,
+      RunOptions given,
+      String results,
+      Path staging)
       throws IOException {
     SparkCommand command = new SparkCommand(jobs.get(0).sparkConfig(), arguments, defaults);
     // A standalone cluster's driver has a working folder of its own.
     boolean elsewhere = command.isClusterMode() && command.isStandalone();
     String output = given.output();
-    RunOptions options =
-        new RunOptions(
-            given.runId(),
-            given.toolVersion(),
-            elsewhere && output != null ? absolute(output) : output,
-            given.resume(),
-            given.parallel());
+    RunOptions options = given.withOutput(elsewhere && output != null ? absolute(output) : output);
     String receipt =
         command.isClusterMode()
             ? options.folderOf(jobs.get(0).name()) + "/.receipt"
@@ -104,7 +122,10 @@ public final class Submission {
     String token = UUID.randomUUID().toString();
     Parcel parcel =
         new Parcel(
-            elsewhere ? jobs.stream().map(Submission::anchored).toList() : jobs, receipt, token);
+            elsewhere ? jobs.stream().map(Submission::anchored).toList() : jobs,
+            results,
+            receipt,
+            token);
     Path parcelFile = staging.resolve("crosscheck-jobs.json");
     parcel.write(parcelFile);
     int sparkCode = start(command.words(spark, parcelFile, options)).onExit().join().exitValue();

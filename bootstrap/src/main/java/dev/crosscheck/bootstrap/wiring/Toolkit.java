@@ -19,6 +19,7 @@ import dev.crosscheck.bootstrap.process.Host;
 import dev.crosscheck.bootstrap.secret.Secrets;
 import dev.crosscheck.domain.result.Findings;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Map;
 import javax.inject.Inject;
 import javax.inject.Provider;
@@ -69,6 +70,11 @@ public final class Toolkit implements Adapters {
   @Override
   public Reporter reporter(String type) {
     return requireNonNull(reporters.get(type)).get();
+  }
+
+  @Override
+  public Collection<Reporter> allReporters() {
+    return reporters.values().stream().map(Provider::get).toList();
   }
 
   public FileStore files() {

@@ -56,6 +56,15 @@ public final class Workspace implements AutoCloseable {
     return List.copyOf(members);
   }
 
+  /** The adapters of the job of that name. */
+  public Toolkit toolkitOf(JobFile job) {
+    return members.stream()
+        .filter(member -> member.file().name().equals(job.name()))
+        .findFirst()
+        .orElseThrow()
+        .toolkit();
+  }
+
   public List<QueuedJob> queue() {
     Instant now = Instant.now();
     return members.stream().map(member -> member.toolkit().queue(member.file(), now)).toList();

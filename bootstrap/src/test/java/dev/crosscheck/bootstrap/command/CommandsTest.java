@@ -98,6 +98,74 @@ class CommandsTest {
   }
 
   @Test
+  void anEarlierPageDoesNotOutliveItsResult() {
+    crosscheck("run", job("customers", "`report`: {`reportTypes`: [`html`]}"), "--output", folder);
+    assertThat(folder.resolve("customers/report.html")).exists();
+
+    Path broken = Json.write(folder.resolve("customers.json"), "{");
+    assertThat(crosscheck("run", broken, "--output", folder).exitCode()).isEqualTo(2);
+    assertThat(folder.resolve("customers/report.html")).doesNotExist();
+  }
+
+  @Test
+  void historyTellsAPartialScanFromAFullOne() throws IOException {
+    Path keys = Files.writeString(folder.resolve("keys.csv"), "id\n1\n");
+    crosscheck("run", job("orders", "`report`: {`reportTypes`: [`database`]}"), "--keys", keys);
+
+    assertThat(crosscheck("history").out()).containsPattern("consistent +orders \\(keybased\\)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"1;seven;|Line 3 of", "101,102,103;|a number or a list"})
+  void aKeyFileThatCannotBeReadSaysWhere(String rows, String message) throws IOException {
+    Path keys = Files.writeString(folder.resolve("keys.csv"), "id\n" + rows.replace(';', '\n'));
+
+    Ended run = crosscheck("run", shop.resolve("jobs/orders.json"), "--keys", keys);
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.out()).contains(message);
+  }
+
+  @Test
+  void noSpelledOutSecretIsShippedToKubernetes() {
+    Path job =
+        job(
+            "orders",
+            "`mode`: {`sparkConfig`: {`spark.hadoop.fs.s3a.secret.key`: `S3CRET`, `spark.x.token`: `ENV(T)`}}");
+
+    Ended submit =
+        crosscheck(
+            "submit",
+            job,
+            "--output",
+            folder,
+            "--",
+            "--master",
+            "k8s://example.com",
+            "--deploy-mode",
+            "cluster");
+
+    assertThat(submit.exitCode()).isEqualTo(2);
+    assertThat(submit.err())
+        .contains("spells out spark.hadoop.fs.s3a.secret.key, and")
+        .doesNotContain("S3CRET");
+  }
+
+  @Test
+  void aClustersEnvironmentStaysOutOfTheResult() {
+    Path job =
+        job(
+            "customers",
+            "`report`: {`reportTypes`: [`json`]}, `mode`: {`sparkConfig`: {`spark.executorEnv.DB`: `S3CRET`, `spark.x.db_pass`: `S3CRET`}}");
+
+    assertThat(crosscheck("run", job).out())
+        .contains("spark.executorEnv.DB")
+        .doesNotContain("S3CRET");
+  }
+
+  @Test
   void planShowsPairsAndFaultsOfEveryJob() {
     Ended plan = crosscheck("plan", job("absent", "`name`: `a`"), shop.resolve("jobs/orders.json"));
 
@@ -133,6 +201,7 @@ class CommandsTest {
     "histroy, Did you mean",
     "run, at least one job",
     "run a.json --parallel 0, --parallel is 0",
+    "run a.json --max-lag 5, --max-lag: '5' is not a duration",
     "run a.json --resume, --resume needs",
     "run a.json --outptu x, --output",
     "submit a.json -- --deploy-mode cluster, add --output",

@@ -209,7 +209,7 @@ class JobReaderTest {
   }
 
   private LoadedJob read(String override) {
-    ObjectNode content = JobFiles.merge(Json.parse(SIDES), Json.parse(override));
+    ObjectNode content = Bases.merge(Json.parse(SIDES), Json.parse(override));
     JobReader reader =
         new JobReader(
             Map.of("fake", Fake::new),

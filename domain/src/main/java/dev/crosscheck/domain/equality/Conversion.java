@@ -64,7 +64,7 @@ public final class Conversion {
         value instanceof Value.ObjectId
             || value instanceof Value.Uuid
             || Numbers.exact(value) != null
-            || (isContainer(value) && fitsJson(value));
+            || ((isContainer(value) || value instanceof Value.Float64) && fitsJson(value));
     if (value instanceof Value.Timestamp) {
       return Value.text(ValueText.of(value) + "Z");
     }

@@ -25,7 +25,7 @@ record JsonEquality(JsonParser parser) implements Serializable {
           "$oid",
           ColumnType.of(Family.OBJECT_ID),
           "$date",
-          ValueTypes.of(new Value.Timestamp(0, 0)),
+          ValueTypes.DOCUMENT_DATE,
           "$numberInt",
           NUMBER,
           "$numberLong",

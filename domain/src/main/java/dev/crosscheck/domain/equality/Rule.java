@@ -49,12 +49,20 @@ public final class Rule implements Serializable {
     return new Rule(source, target, common, tolerance, equality);
   }
 
-  /** A key needs one form, so text that stands for documents is taken for JSON throughout. */
+  /**
+   * A key needs one form for all its spellings. Which that is depends on the type, so a
+   * collection's field is taken to be of the type that it usually has.
+   */
   public Rule forKey() {
-    boolean documents = source.equals(ValueTypes.DOCUMENT) || target.equals(ValueTypes.DOCUMENT);
-    return documents && documentAgainstText
-        ? new Rule(source, target, ColumnType.of(Family.JSON), tolerance, equality)
-        : this;
+    ColumnType usual = CommonType.of(ValueTypes.usual(source), ValueTypes.usual(target));
+    if (usual == null) {
+      return this;
+    }
+    boolean refines =
+        (documentAgainstText
+            ? usual.is(Family.JSON, Family.TIMESTAMP, Family.INTEGER, Family.DECIMAL)
+            : common.is(Family.INTEGER) && usual.is(Family.TIMESTAMP));
+    return refines ? new Rule(source, target, usual, tolerance, equality) : this;
   }
 
   /** The type in whose terms both sides are compared. */

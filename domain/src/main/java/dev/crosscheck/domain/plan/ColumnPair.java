@@ -2,6 +2,7 @@ package dev.crosscheck.domain.plan;
 
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.equality.Rule;
+import dev.crosscheck.domain.job.Tolerance;
 import dev.crosscheck.domain.translate.Cast;
 import dev.crosscheck.domain.translate.Concealer;
 import dev.crosscheck.domain.value.ColumnType;
@@ -23,8 +24,17 @@ public record ColumnPair(SideColumn source, SideColumn target, Rule rule) implem
     return role.pick(source, target);
   }
 
-  ColumnPair under(Rule other) {
-    return new ColumnPair(source, target, other);
+  /** Whether neither side's values are changed before they are compared. */
+  public boolean isAsStored() {
+    return source.isAsStored() && target.isAsStored();
+  }
+
+  ColumnPair asKey() {
+    return new ColumnPair(source, target, rule.forKey());
+  }
+
+  ColumnPair within(Tolerance tolerance) {
+    return new ColumnPair(source, target, rule.within(tolerance));
   }
 
   /** Whether a side's values each have their own type, as a document's do. */

@@ -8,6 +8,7 @@ import dev.crosscheck.domain.job.Pipeline;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,11 +111,17 @@ final class ColumnPairing {
     sourceNames.removeAll(mapped.keySet());
     targetNames.removeAll(mapped.values());
     pairs.putAll(Names.pair(sourceNames, targetNames));
-    if (target.settings().pipeline() == Pipeline.OLAKE) {
+    if (source.settings().pipeline() == Pipeline.OLAKE
+        || target.settings().pipeline() == Pipeline.OLAKE) {
+      Map<String, String> byOlakeName = new HashMap<>();
+      targetNames.stream()
+          .filter(name -> !pairs.containsValue(name))
+          .forEach(name -> byOlakeName.putIfAbsent(PipelineLayout.olakeName(name), name));
       for (String name : sourceNames) {
-        String renamed = PipelineLayout.olakeName(name);
-        if (targetNames.contains(renamed) && !pairs.containsValue(renamed)) {
-          pairs.putIfAbsent(name, renamed);
+        String partner =
+            pairs.containsKey(name) ? null : byOlakeName.remove(PipelineLayout.olakeName(name));
+        if (partner != null) {
+          pairs.put(name, partner);
         }
       }
     }

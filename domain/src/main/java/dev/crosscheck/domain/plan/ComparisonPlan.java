@@ -40,6 +40,10 @@ public record ComparisonPlan(
     return key.isEmpty();
   }
 
+  public boolean isKeyTranslated() {
+    return !key.stream().allMatch(ColumnPair::isAsStored);
+  }
+
   /** The key's pairs, then the others. */
   public List<ColumnPair> pairs() {
     return Stream.concat(key.stream(), values.stream()).toList();

@@ -33,7 +33,7 @@ public final class PipelineAdvice {
           "If the target is a change log, name the columns that order a key's versions in its"
               + " \"latestBy\".");
     }
-    if (counts.extraInTarget() + counts.duplicate() > 0 && plan.target().tombstone() == null) {
+    if (counts.extraInTarget() + counts.duplicate() > 0 && plan.target().tombstones().isEmpty()) {
       ownColumns.stream()
           .filter(name -> name.matches(DELETE_FLAG))
           .findFirst()

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The columns that a CDC writer adds to a table, and what they mean.
  *
- * @param versionColumns the first that the table has orders a key's versions
+ * @param versionColumns those that the table has order a key's versions, in turn
  * @param softDelete null where the writer removes deleted rows
  */
 record PipelineLayout(

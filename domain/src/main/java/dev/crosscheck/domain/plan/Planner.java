@@ -48,12 +48,17 @@ public final class Planner {
       if (excludedSource.contains(name) || tolerances.containsKey(name)) {
         problems.add("'" + name + "' is in the key, so it can be neither excluded nor tolerated");
       }
-      pairing.pair(name).map(pair -> pair.under(pair.rule().forKey())).ifPresent(key::add);
+      pairing.pair(name).map(ColumnPair::asKey).ifPresent(key::add);
     }
     List<ColumnPair> values = new ArrayList<>();
     for (String name : source.dataColumns()) {
       if (!pairing.key().contains(name) && !excludedSource.contains(name)) {
-        pairing.pair(name).map(pair -> tolerate(pair, tolerances.get(name))).ifPresent(values::add);
+        pairing
+            .pair(name)
+            .map(
+                pair ->
+                    pairing.key().isEmpty() ? pair.asKey() : tolerate(pair, tolerances.get(name)))
+            .ifPresent(values::add);
       }
     }
     String sourceSplit = keyColumn(Role.SOURCE).orElse(null);
@@ -127,7 +132,7 @@ public final class Planner {
           "compare.tolerances: '%s' is %s, not a number; for a time, use the truncateTime translator"
               .formatted(pair.name(), type.name()));
     }
-    return pair.under(pair.rule().within(tolerance));
+    return pair.within(tolerance);
   }
 
   private Optional<String> keyColumn(Role role) {

@@ -12,15 +12,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record SidePlan(
     List<SideColumn> version,
-    @Nullable Tombstone tombstone,
+    List<Tombstone> tombstones,
     @Nullable String where,
     @Nullable String splitColumn)
     implements Serializable {
   public SidePlan {
     version = List.copyOf(version);
+    tombstones = List.copyOf(tombstones);
   }
 
   SidePlan anyRow() {
-    return new SidePlan(List.of(), null, null, splitColumn);
+    return new SidePlan(List.of(), List.of(), null, splitColumn);
   }
 }

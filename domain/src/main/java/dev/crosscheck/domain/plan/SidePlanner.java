@@ -99,27 +99,34 @@ final class SidePlanner {
   }
 
   SidePlan plan(@Nullable String splitColumn) {
-    List<SideColumn> version = new ArrayList<>();
-    for (String name : settings.latestBy()) {
-      require("latestBy", name).ifPresent(version::add);
+    return new SidePlan(version(), tombstones(), settings.where(), splitColumn);
+  }
+
+  private List<SideColumn> version() {
+    List<String> preset = layout.versionColumns();
+    if (!settings.latestBy().isEmpty() || preset.isEmpty()) {
+      return settings.latestBy().stream()
+          .flatMap(name -> require("latestBy", name).stream())
+          .toList();
     }
-    List<String> candidates = layout.versionColumns();
-    if (settings.latestBy().isEmpty() && !candidates.isEmpty()) {
-      candidates.stream()
-          .flatMap(name -> find(name).stream())
-          .findFirst()
-          .or(() -> require("pipeline", candidates.get(0)))
-          .ifPresent(version::add);
-    }
+    List<SideColumn> present = preset.stream().flatMap(name -> find(name).stream()).toList();
+    return present.isEmpty() ? require("pipeline", preset.get(0)).stream().toList() : present;
+  }
+
+  /** A side's own marks add to its writer's, unless they are about the same column. */
+  private List<Tombstone> tombstones() {
     SoftDelete own = settings.softDelete();
-    SoftDelete softDelete = own != null ? own : layout.softDelete();
-    Tombstone tombstone =
-        softDelete == null
-            ? null
-            : require(own != null ? "softDelete" : "pipeline", softDelete.column())
-                .map(column -> Tombstone.of(column, softDelete.values()))
-                .orElse(null);
-    return new SidePlan(version, tombstone, settings.where(), splitColumn);
+    SoftDelete preset = layout.softDelete();
+    Map<ColumnPath, Tombstone> byColumn = new LinkedHashMap<>();
+    if (preset != null) {
+      (own == null ? require("pipeline", preset.column()) : find(preset.column()))
+          .ifPresent(column -> byColumn.put(column.path(), Tombstone.of(column, preset.values())));
+    }
+    if (own != null) {
+      require("softDelete", own.column())
+          .ifPresent(column -> byColumn.put(column.path(), Tombstone.of(column, own.values())));
+    }
+    return List.copyOf(byColumn.values());
   }
 
   private Optional<SideColumn> require(String setting, String dottedName) {
@@ -133,13 +140,14 @@ final class SidePlanner {
       return whole.map(asRead::get);
     }
     List<String> path = new ArrayList<>();
-    // No document may have the field yet, as before the first delete.
-    ColumnType type = schema.open() ? ValueTypes.ANY : ColumnType.structOf(schema.columns());
+    ColumnType type = ColumnType.structOf(schema.columns());
     for (String name : dottedName.split("\\.", -1)) {
       Optional<Column> field =
-          type.is(Family.ANY)
-              ? Optional.of(new Column(name, type))
-              : Names.column(name, type.children());
+          type.is(Family.ANY) ? Optional.empty() : Names.column(name, type.children());
+      // No document may have the field yet, as before the first delete.
+      if (field.isEmpty() && (schema.open() || type.is(Family.ANY))) {
+        field = Optional.of(new Column(name, ValueTypes.ANY));
+      }
       if (field.isEmpty() || type.is(Family.ARRAY)) {
         return Optional.empty();
       }

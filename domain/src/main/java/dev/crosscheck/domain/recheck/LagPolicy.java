@@ -1,10 +1,9 @@
 package dev.crosscheck.domain.recheck;
 
 import dev.crosscheck.domain.result.Counts;
+import dev.crosscheck.domain.value.Rhythm;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -33,13 +32,7 @@ public record LagPolicy(Duration maxLag, @Nullable String advice) {
           "The target has fewer than three data commits, so the check did not wait for lag. If the"
               + " source is being written, set mode.maxLag.");
     }
-    List<Duration> gaps = new ArrayList<>();
-    for (int i = Math.max(1, commits.size() - RECENT_COMMITS + 1); i < commits.size(); i++) {
-      gaps.add(Duration.between(commits.get(i - 1), commits.get(i)).abs());
-    }
-    // The median, since an idle night or a burst says nothing of the writer's rhythm.
-    Collections.sort(gaps);
-    Duration wait = gaps.get(gaps.size() / 2).multipliedBy(2);
+    Duration wait = Rhythm.usualGap(commits, RECENT_COMMITS - 1).multipliedBy(2);
     if (wait.compareTo(LONGEST_AUTOMATIC_WAIT) <= 0) {
       return new LagPolicy(wait, null);
     }

@@ -4,6 +4,7 @@ import dev.crosscheck.domain.encoding.ByteReader;
 import dev.crosscheck.domain.encoding.ByteWriter;
 import dev.crosscheck.domain.encoding.ValueDecoder;
 import dev.crosscheck.domain.encoding.ValueEncoder;
+import dev.crosscheck.domain.equality.Conversion;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.ColumnType.Family;
 import dev.crosscheck.domain.value.Value;
@@ -27,7 +28,9 @@ public final class KeySpelling {
             ? keyForm == Value.NULL
                 || ValueTypes.of(keyForm)
                     .is(Family.INTEGER, Family.DECIMAL, Family.OBJECT_ID, Family.UUID)
-            : ValueTypes.holds(common, keyForm) && !common.is(Family.ARRAY, Family.STRUCT);
+            : ValueTypes.holds(common, keyForm)
+                && !common.is(Family.ARRAY, Family.STRUCT)
+                && readsBack(common, keyForm);
     if (plain || keyForm instanceof Value.Text) {
       return keyForm;
     }
@@ -49,5 +52,12 @@ public final class KeySpelling {
     } catch (IllegalArgumentException | IndexOutOfBoundsException onlyLooksLikeIt) {
       return null;
     }
+  }
+
+  // An integer can stand for a time that is too large to be written as one.
+  private static boolean readsBack(ColumnType common, Value keyForm) {
+    return keyForm == Value.NULL
+        || !common.is(Family.DATE, Family.TIMESTAMP, Family.TIME, Family.INTERVAL)
+        || Conversion.toward(common, Value.text(ValueText.of(keyForm))).equals(keyForm);
   }
 }

@@ -30,7 +30,12 @@ public sealed interface TimeTranslator extends Translator {
 
     @Override
     public Value apply(Value value, ColumnType input) {
-      return TemporalText.dateAsMidnight(value) instanceof Value.Timestamp at
+      // A document may hold its time as text.
+      Value time =
+          value instanceof Value.Text text
+              ? TemporalText.wallClock(text.string())
+              : TemporalText.dateAsMidnight(value);
+      return time instanceof Value.Timestamp at
           ? Value.Timestamp.of(at.wallClock().atZone(zone).toInstant())
           : value;
     }

@@ -17,11 +17,17 @@ public record ColumnPath(List<String> names) implements Serializable {
     return names.get(0);
   }
 
-  /** Follows the nested names down from the column's value; NULL where one is absent. */
+  /**
+   * Follows the nested names down from the column's value; NULL where one is absent. A document
+   * declares no names, so one may differ in letter case.
+   */
   public Value descend(Value columnValue) {
     Value value = columnValue;
     for (String name : names.subList(1, names.size())) {
-      value = value instanceof Value.Struct struct ? struct.field(name) : Value.NULL;
+      value =
+          value instanceof Value.Struct struct
+              ? Names.resolve(name, struct.fields().keySet()).map(struct::field).orElse(Value.NULL)
+              : Value.NULL;
     }
     return value;
   }

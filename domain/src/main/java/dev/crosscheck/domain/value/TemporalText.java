@@ -49,6 +49,12 @@ public final class TemporalText {
     }
   }
 
+  /** As {@link #timestamp(String)}, but null for a text that names its zone. */
+  public static @Nullable Value wallClock(String text) {
+    Matcher parts = TIMESTAMP.matcher(text);
+    return parts.matches() && parts.group(8) == null ? timestamp(text) : null;
+  }
+
   /** A Timestamp, or an OffCalendar if the calendar has no such day. */
   public static Value timestamp(int year, int month, int day, LocalTime clock) {
     if (month < 1 || month > 12 || day < 1 || day > LocalDate.of(year, month, 1).lengthOfMonth()) {

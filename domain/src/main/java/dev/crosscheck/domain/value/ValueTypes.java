@@ -8,8 +8,8 @@ import java.util.Map;
 public final class ValueTypes {
   public static final ColumnType ANY = ColumnType.of(Family.ANY);
 
-  /** A field that held a document wherever it was sampled. */
-  public static final ColumnType DOCUMENT = ColumnType.of(Family.ANY, "document", 0);
+  /** A document's dates are in milliseconds. */
+  public static final ColumnType DOCUMENT_DATE = ColumnType.of(Family.TIMESTAMP, "timestamp", 3);
 
   private static final Map<Class<? extends Value>, ColumnType> BY_CLASS =
       Map.ofEntries(
@@ -24,9 +24,8 @@ public final class ValueTypes {
           Map.entry(Value.ObjectId.class, ColumnType.of(Family.OBJECT_ID)),
           Map.entry(Value.Uuid.class, ColumnType.of(Family.UUID)),
           Map.entry(Value.Date.class, ColumnType.of(Family.DATE)),
-          // A document's dates are in milliseconds.
-          Map.entry(Value.Timestamp.class, ColumnType.of(Family.TIMESTAMP, "timestamp", 3)),
-          Map.entry(Value.OffCalendar.class, ColumnType.of(Family.TIMESTAMP, "timestamp", 3)),
+          Map.entry(Value.Timestamp.class, DOCUMENT_DATE),
+          Map.entry(Value.OffCalendar.class, DOCUMENT_DATE),
           Map.entry(Value.Time.class, ColumnType.of(Family.TIME)),
           Map.entry(Value.Interval.class, ColumnType.of(Family.INTERVAL)),
           Map.entry(Value.Array.class, ColumnType.arrayOf(ANY)),
@@ -37,6 +36,16 @@ public final class ValueTypes {
 
   public static ColumnType of(Value value) {
     return BY_CLASS.getOrDefault(value.getClass(), OTHER);
+  }
+
+  /** A field that may hold anything, but held only values of one type wherever it was sampled. */
+  public static ColumnType anyLike(ColumnType usual) {
+    return new ColumnType(Family.ANY, ANY.name(), 0, List.of(new Column("usual", usual)));
+  }
+
+  /** The sampled type of such a field; any other type as it is. */
+  public static ColumnType usual(ColumnType type) {
+    return type.is(Family.ANY) && !type.children().isEmpty() ? type.element() : type;
   }
 
   /** Whether a reader could give this value for a column of that type, whatever its width. */
