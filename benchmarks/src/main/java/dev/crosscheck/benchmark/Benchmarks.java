@@ -8,6 +8,8 @@ import dev.crosscheck.benchmark.Trial.WrongResultException;
 import dev.crosscheck.benchmark.store.OutOfTimeException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,9 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Option(names = "--only", description = "Do one part: data, crosscheck or baseline.")
   private @Nullable Part only;
+
+  @Option(names = "--via", split = ",", description = "Any of launcher, spark, submit and library.")
+  private List<Via> interfaces = new ArrayList<>(List.of(Via.LAUNCHER));
 
   @Option(names = "--scale", description = "Multiplies the rows; for fleet, the tables.")
   private double scale = 1;
@@ -104,12 +109,18 @@ public final class Benchmarks implements Callable<Integer> {
     if (only != Part.BASELINE) {
       Commands.buildCrosscheck();
     }
-    System.out.println(ResultRow.HEADER);
+    System.out.println(ResultRow.header(interfaces));
     int exitCode = 0;
     for (Case each : chosen) {
       try {
-        Measurement crosscheck = only == Part.BASELINE ? null : crosscheck(each);
-        System.out.println(new ResultRow(each, crosscheck, yardstick(each, reference)).markdown());
+        Map<Via, Measurement> times = new EnumMap<>(Via.class);
+        for (Via via : interfaces) {
+          if (only != Part.BASELINE && each.runsVia(via)) {
+            times.put(via, crosscheck(each, via));
+          }
+        }
+        System.out.println(
+            new ResultRow(each, interfaces, times, yardstick(each, reference)).markdown());
       } catch (WrongResultException e) {
         System.err.println("FAILED " + each.name() + ": " + e.getMessage());
         exitCode = 1;
@@ -118,9 +129,9 @@ public final class Benchmarks implements Callable<Integer> {
     return exitCode;
   }
 
-  private Measurement crosscheck(Case subject) throws Exception {
-    Measurement measurement = trial(subject).crosscheck(jvmOptions);
-    checks.put(subject, measurement);
+  private Measurement crosscheck(Case subject, Via via) throws Exception {
+    Measurement measurement = trial(subject).crosscheck(via, jvmOptions);
+    checks.putIfAbsent(subject, measurement);
     return measurement;
   }
 
@@ -128,7 +139,7 @@ public final class Benchmarks implements Callable<Integer> {
   private @Nullable Measurement yardstick(Case subject, Case reference) throws Exception {
     if (subject.yardstick() == Yardstick.REFERENCE) {
       return only == null && !checks.containsKey(reference)
-          ? crosscheck(reference)
+          ? crosscheck(reference, interfaces.get(0))
           : checks.get(reference);
     }
     if (only != Part.CROSSCHECK && !baselines.containsKey(subject.work())) {

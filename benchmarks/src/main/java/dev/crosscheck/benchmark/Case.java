@@ -16,16 +16,11 @@ import java.util.List;
 import java.util.function.LongFunction;
 
 /** One row of the results. */
-record Case(String name, Work work, Launch launch, Yardstick yardstick) {
+record Case(String name, Work work, Feature feature, Yardstick yardstick) {
+  private static final long MOST_LIBRARY_ROWS = 10_000_000;
+
   /** What both sides are asked to check. */
   record Work(DataSet data, Copy copy, Scan scan) {}
-
-  enum Launch {
-    LAUNCHER,
-    /** The launcher, with every step on Spark however small it is. */
-    LAUNCHER_ON_SPARK,
-    SPARK_SUBMIT
-  }
 
   enum Yardstick {
     BASELINE,
@@ -38,20 +33,25 @@ record Case(String name, Work work, Launch launch, Yardstick yardstick) {
     var sets = new DataSets(folder, scale);
     DataSet orders = sets.of(MYSQL, Orders::table, 5_000_000);
     DataSet fewerOrders = sets.of(MYSQL, Orders::table, 2_000_000);
+    DataSet fleet = DataSet.in(folder, MYSQL, Shapes.fleet(sets.scaled(300)));
     var reference = new Work(orders, Copy.PLAIN, Scan.FULL);
     return List.of(
-        new Case("reference", reference, Launch.LAUNCHER, Yardstick.BASELINE),
-        new Case("reference-on-spark", reference, Launch.LAUNCHER_ON_SPARK, Yardstick.BASELINE),
-        new Case("reference-submitted", reference, Launch.SPARK_SUBMIT, Yardstick.BASELINE),
+        new Case("reference", reference, Feature.NONE, Yardstick.BASELINE),
+        plain("small", sets.of(MYSQL, Orders::table, 10_000)),
         paired("upserts", orders, Copy.UPSERTED, Scan.FULL),
         alone("wrong-column", orders, Copy.WRONG_COLUMN, Scan.FULL),
+        alone("wrong-column-waiting", orders, Copy.WRONG_COLUMN, Scan.FULL).with(Feature.WAIT),
         paired("keybased", orders, Copy.PLAIN, Scan.SCATTERED_KEYS),
         alone("many-keys", orders, Copy.PLAIN, Scan.MANY_KEYS),
         paired("limit", orders, Copy.PLAIN, Scan.NEWEST),
+        paired("incremental", orders, Copy.PLAIN, Scan.CHANGED),
+        alone("keyless", orders, Copy.PLAIN, Scan.FULL).with(Feature.KEYLESS),
+        alone("spark-sql", orders, Copy.PLAIN, Scan.FULL).with(Feature.SPARK_SQL),
         paired("mysql-mysql", orders, Copy.DATABASE, Scan.FULL),
         plain("postgresql", sets.of(POSTGRESQL, Orders::table, 2_000_000)),
         plain("mongodb", sets.of(MONGODB, Shapes::documents, 1_000_000)),
-        plain("fleet", DataSet.in(folder, MYSQL, Shapes.fleet(sets.scaled(300)))),
+        plain("fleet", fleet),
+        plain("fleet-reports", fleet).with(Feature.REPORTS),
         plain("wide", sets.of(MYSQL, Shapes::wide, 200_000)),
         plain("text-keys", sets.of(MYSQL, Shapes::textKeys, 2_000_000)),
         plain("composite-keys", sets.of(MYSQL, Shapes::compositeKeys, 2_000_000)),
@@ -63,16 +63,29 @@ record Case(String name, Work work, Launch launch, Yardstick yardstick) {
         alone("ten-times", sets.of(MYSQL, Orders::table, 50_000_000), Copy.PLAIN, Scan.FULL));
   }
 
+  /** The in-memory engine runs no Spark SQL, has no reporters, and holds a pass in its heap. */
+  boolean runsVia(Via via) {
+    long rows = work.data().tables().get(0).range().size();
+    return via != Via.LIBRARY
+        || (feature != Feature.SPARK_SQL
+            && feature != Feature.REPORTS
+            && rows <= MOST_LIBRARY_ROWS);
+  }
+
+  private Case with(Feature other) {
+    return new Case(name, work, other, yardstick);
+  }
+
   private static Case plain(String name, DataSet data) {
     return paired(name, data, Copy.PLAIN, Scan.FULL);
   }
 
   private static Case paired(String name, DataSet data, Copy copy, Scan scan) {
-    return new Case(name, new Work(data, copy, scan), Launch.LAUNCHER, Yardstick.BASELINE);
+    return new Case(name, new Work(data, copy, scan), Feature.NONE, Yardstick.BASELINE);
   }
 
   private static Case alone(String name, DataSet data, Copy copy, Scan scan) {
-    return new Case(name, new Work(data, copy, scan), Launch.LAUNCHER, Yardstick.REFERENCE);
+    return new Case(name, new Work(data, copy, scan), Feature.NONE, Yardstick.REFERENCE);
   }
 
   private record DataSets(Path folder, double scale) {

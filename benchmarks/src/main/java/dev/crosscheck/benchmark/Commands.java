@@ -2,9 +2,9 @@ package dev.crosscheck.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.crosscheck.benchmark.Case.Launch;
 import dev.crosscheck.benchmark.Case.Work;
 import dev.crosscheck.benchmark.baseline.Baseline;
+import dev.crosscheck.benchmark.library.LibraryCheck;
 import dev.crosscheck.benchmark.store.DatabaseKind;
 import dev.crosscheck.testing.ServerProcess;
 import dev.crosscheck.testing.Tools;
@@ -18,8 +18,8 @@ final class Commands {
   private static final Path ROOT = Tools.projectRoot();
   private static final Path TARGET = ROOT.resolve("benchmarks/target");
   private static final String LAUNCHER = ROOT.resolve("bin/crosscheck").toString();
-  private static final String APPLICATION =
-      ROOT.resolve("bootstrap/target/crosscheck.jar").toString();
+  private static final Path LIB = ROOT.resolve("bootstrap/runtime/target/lib");
+  private static final String ICEBERG_4 = "iceberg-spark-runtime-4.1_2.13";
   private static final String BASELINE_HEAP = "8g";
 
   private Commands() {}
@@ -30,17 +30,32 @@ final class Commands {
   }
 
   static ProcessBuilder crosscheck(
-      Launch launch, Work work, Path jobs, Path output, String jvmOptions) {
-    ProcessBuilder command;
-    if (launch == Launch.SPARK_SUBMIT) {
-      command =
-          sparkSubmit(
-              work, JobFiles.HEAP, List.of("--driver-java-options", jvmOptions, APPLICATION));
-    } else {
-      command = new ProcessBuilder(LAUNCHER);
-      command.environment().put("CROSSCHECK_JAVA_OPTS", jvmOptions);
+      Via via, Work work, List<String> jobs, Path output, String jvmOptions) {
+    if (via == Via.LIBRARY) {
+      var program =
+          new ProcessBuilder(
+              "java",
+              "-Xmx" + JobFiles.HEAP,
+              "-cp",
+              System.getProperty("java.class.path"),
+              LibraryCheck.class.getName(),
+              output.toString());
+      program.command().addAll(jobs);
+      program.environment().put("JDK_JAVA_OPTIONS", jvmOptions);
+      return program;
     }
-    command.command().addAll(List.of("run", jobs.toString(), "--output", output.toString()));
+    ProcessBuilder command =
+        via == Via.SUBMIT
+            ? sparkSubmit(
+                "4.1",
+                JobFiles.HEAP,
+                LIB + "/drivers/*:" + classPath(ICEBERG_4),
+                List.of("--driver-java-options", jvmOptions, LIB + "/crosscheck.jar"))
+            : new ProcessBuilder(LAUNCHER);
+    command.environment().put("CROSSCHECK_JAVA_OPTS", jvmOptions);
+    command.environment().put("CROSSCHECK_HOME", output.resolveSibling("home").toString());
+    command.command().addAll(List.of("run", "--output", output.toString()));
+    command.command().addAll(jobs);
     return command;
   }
 
@@ -60,19 +75,23 @@ final class Commands {
     arguments.add(result.toString());
     arguments.add(String.join(",", work.data().tables().get(0).keyBounds()));
     arguments.addAll(jobs);
-    return sparkSubmit(work, BASELINE_HEAP, arguments);
+    // MongoDB's connector does not run on Spark 4.
+    return work.data().kind() == DatabaseKind.MONGODB
+        ? sparkSubmit(
+            "3.5",
+            BASELINE_HEAP,
+            classPath("iceberg-spark-runtime-3.5_2.12", "mongo-spark-connector_2.12-all"),
+            arguments)
+        : sparkSubmit(
+            "4.1",
+            BASELINE_HEAP,
+            classPath(ICEBERG_4, "mysql-connector-j", "postgresql"),
+            arguments);
   }
 
-  private static ProcessBuilder sparkSubmit(Work work, String heap, List<String> arguments) {
-    // MongoDB's connector does not run on Spark 4.
-    boolean mongodb = work.data().kind() == DatabaseKind.MONGODB;
-    Path home = Tools.home(mongodb ? "spark-3.5" : "spark-4.1").resolve("pyspark");
-    Stream<String> jars =
-        mongodb
-            ? Stream.of("iceberg-spark-runtime-3.5_2.12", "mongo-spark-connector_2.12-all")
-            : Stream.of("iceberg-spark-runtime-4.1_2.13", "mysql-connector-j", "postgresql");
-    String classPath =
-        jars.map(jar -> TARGET.resolve("jars/" + jar + ".jar").toString()).collect(joining(":"));
+  private static ProcessBuilder sparkSubmit(
+      String version, String heap, String classPath, List<String> arguments) {
+    Path home = Tools.home("spark-" + version).resolve("pyspark");
     var command =
         new ProcessBuilder(
             home.resolve("bin/spark-submit").toString(),
@@ -84,5 +103,11 @@ final class Commands {
     command.environment().put("SPARK_HOME", home.toString());
     command.environment().put("SPARK_LOCAL_IP", ServerProcess.HOST);
     return command;
+  }
+
+  private static String classPath(String... jars) {
+    return Stream.of(jars)
+        .map(jar -> TARGET.resolve("jars/" + jar + ".jar").toString())
+        .collect(joining(":"));
   }
 }

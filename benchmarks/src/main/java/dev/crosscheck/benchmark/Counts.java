@@ -30,6 +30,11 @@ record Counts(
     return new Counts(total, total - lost - different, different, lost, 0, 0, 0);
   }
 
+  /** Without a key, an altered row is one that is missing and one that is extra. */
+  Counts withoutKey() {
+    return new Counts(total + different, matched, 0, missingInTarget + different, different, 0, 0);
+  }
+
   /** What the baseline must find in all tables. */
   static Tally plantedForBaseline(Work work) {
     long rows = 0;

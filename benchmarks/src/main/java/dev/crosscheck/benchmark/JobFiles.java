@@ -2,10 +2,10 @@ package dev.crosscheck.benchmark;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crosscheck.benchmark.Case.Launch;
 import dev.crosscheck.benchmark.Case.Work;
 import dev.crosscheck.benchmark.data.Copy;
 import dev.crosscheck.benchmark.data.GeneratedTable;
+import dev.crosscheck.benchmark.data.Orders;
 import dev.crosscheck.benchmark.data.Scan;
 import dev.crosscheck.benchmark.store.DataSet;
 import dev.crosscheck.benchmark.store.Database;
@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes the job files that Crosscheck and the baseline both read. */
-record JobFiles(Work work, Launch launch, Database database) {
+record JobFiles(Work work, Feature feature, Via via, Database database) {
   static final String CATALOG = "lake";
   static final String HEAP = "2g";
 
@@ -45,6 +45,7 @@ record JobFiles(Work work, Launch launch, Database database) {
         "target",
         work.copy() == Copy.DATABASE ? onServer(DataSet.copyOf(table)) : inIceberg(table));
     job.set("mode", mode(table));
+    feature.addTo(job);
     return job;
   }
 
@@ -75,12 +76,18 @@ record JobFiles(Work work, Launch launch, Database database) {
     switch (work.scan()) {
       case FULL -> mode.put("scanType", "fullscan");
       case NEWEST -> mode.put("scanType", "limit").put("limitNumber", Scan.limit(table.range()));
+      case CHANGED ->
+          mode.put("scanType", "incremental")
+              .put("changedColumn", "updated_at")
+              .put(
+                  "since",
+                  Orders.updatedAt(Scan.newest(table.range()).first()).toInstant().toString());
       case SCATTERED_KEYS, MANY_KEYS ->
           mode.put("scanType", "keybased")
               .put("searchKeyPath", work.data().keys(work.scan()).toString());
     }
     ObjectNode spark = mode.putObject("sparkConfig").put("spark.driver.memory", HEAP);
-    if (launch == Launch.LAUNCHER_ON_SPARK) {
+    if (via == Via.SPARK) {
       spark.put("spark.crosscheck.inProcessBytes", "0");
     }
     return mode;

@@ -1,54 +1,69 @@
 package dev.crosscheck.benchmark;
 
-import dev.crosscheck.benchmark.Case.Yardstick;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A case's figures as a row of a Markdown table. A side that did not run shows a dash. */
-record ResultRow(Case subject, @Nullable Measurement crosscheck, @Nullable Measurement yardstick) {
-  static final String HEADER =
-      """
-      | case | rows | seconds | ratio | peak MiB | CPU seconds | server CPU seconds |
-      |---|--:|--:|--:|--:|--:|--:|""";
+/**
+ * A case's figures as a row of a Markdown table. What did not run shows a dash.
+ *
+ * @param crosscheck by interface; memory and processor time are shown for the first
+ */
+record ResultRow(
+    Case subject,
+    List<Via> interfaces,
+    Map<Via, Measurement> crosscheck,
+    @Nullable Measurement yardstick) {
+  static String header(List<Via> interfaces) {
+    String times =
+        interfaces.stream().map(via -> via.label() + " | ").collect(Collectors.joining());
+    return "| case | rows | baseline | "
+        + times
+        + "peak MiB | CPU s | server CPU s |\n|---|"
+        + "--:|".repeat(interfaces.size() + 5);
+  }
 
   String markdown() {
     long rows =
         subject.work().data().tables().stream().mapToLong(table -> table.range().size()).sum();
-    return String.format(
-        Locale.ROOT,
-        "| %s | %,d | %s | %s | %s | %s | %s |",
-        subject.name(),
-        rows,
-        both("%.1f", Measurement::seconds),
-        ratio(),
-        both("%,.0f", measurement -> (double) measurement.peakMebibytes()),
-        both("%.1f", Measurement::cpuSeconds),
-        both("%.1f", Measurement::serverCpuSeconds));
+    List<String> cells = new ArrayList<>(List.of("`" + subject.name() + "`", format("%,d", rows)));
+    cells.add(hasBaseline() ? figure(yardstick, "%.1f s", Measurement::seconds) : "-");
+    interfaces.forEach(via -> cells.add(time(crosscheck.get(via))));
+    cells.add(both("%,.0f", measurement -> (double) measurement.peakMebibytes()));
+    cells.add(both("%.1f", Measurement::cpuSeconds));
+    cells.add(both("%.1f", Measurement::serverCpuSeconds));
+    return "| " + String.join(" | ", cells) + " |";
   }
 
-  private String ratio() {
-    if (crosscheck == null || yardstick == null) {
-      return "-";
+  private boolean hasBaseline() {
+    return subject.yardstick() == Case.Yardstick.BASELINE;
+  }
+
+  private String time(@Nullable Measurement ours) {
+    String seconds = figure(ours, "%.1f s", Measurement::seconds);
+    if (ours == null || yardstick == null) {
+      return seconds;
     }
-    return subject.yardstick() == Yardstick.BASELINE
-        ? String.format(
-            Locale.ROOT, "%.2f times as fast", yardstick.seconds() / crosscheck.seconds())
-        : String.format(
-            Locale.ROOT,
-            "%.2f times the reference's time",
-            crosscheck.seconds() / yardstick.seconds());
+    return hasBaseline()
+        ? seconds + format(", %.1f×", yardstick.seconds() / ours.seconds())
+        : seconds + format(" (%.1f)", ours.seconds() / yardstick.seconds());
   }
 
   private String both(String format, ToDoubleFunction<Measurement> figure) {
-    String ours = figure(crosscheck, format, figure);
-    return subject.yardstick() == Yardstick.BASELINE
-        ? ours + " / " + figure(yardstick, format, figure)
-        : ours;
+    String ours = figure(crosscheck.get(interfaces.get(0)), format, figure);
+    return hasBaseline() ? ours + " / " + figure(yardstick, format, figure) : ours;
   }
 
   private static String figure(
       @Nullable Measurement side, String format, ToDoubleFunction<Measurement> figure) {
-    return side == null ? "-" : String.format(Locale.ROOT, format, figure.applyAsDouble(side));
+    return side == null ? "-" : format(format, figure.applyAsDouble(side));
+  }
+
+  private static String format(String format, Number number) {
+    return String.format(Locale.ROOT, format, number);
   }
 }

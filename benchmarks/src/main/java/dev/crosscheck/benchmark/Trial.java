@@ -29,23 +29,24 @@ record Trial(Case subject, Path runs) {
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  Measurement crosscheck(String jvmOptions)
+  Measurement crosscheck(Via via, String jvmOptions)
       throws IOException, InterruptedException, WrongResultException {
     Work work = subject.work();
-    Path folder = runs.resolve(subject.name()).resolve("crosscheck");
+    Path folder = runs.resolve(subject.name()).resolve(via.label());
     Path output = folder.resolve("output");
     Measurement measurement =
         measure(
             folder,
-            jobs ->
-                Commands.crosscheck(
-                    subject.launch(), work, folder.resolve("jobs"), output, jvmOptions));
+            subject.feature(),
+            via,
+            jobs -> Commands.crosscheck(via, work, jobs, output, jvmOptions));
     expect("exit code", 1, measurement.exitCode(), folder);
     for (GeneratedTable table : work.data().tables()) {
       var result = JSON.readTree(output.resolve(table.name()).resolve("result.json").toFile());
+      Counts planted = Counts.planted(work, table);
       expect(
           table.name(),
-          Counts.planted(work, table),
+          subject.feature() == Feature.KEYLESS ? planted.withoutKey() : planted,
           JSON.treeToValue(result.get("counts"), Counts.class),
           folder);
     }
@@ -56,7 +57,8 @@ record Trial(Case subject, Path runs) {
     Work work = subject.work();
     Path folder = runs.resolve(subject.name()).resolve("baseline");
     Path result = folder.resolve("result.json");
-    Measurement measurement = measure(folder, jobs -> Commands.baseline(work, jobs, result));
+    Measurement measurement =
+        measure(folder, Feature.NONE, Via.SUBMIT, jobs -> Commands.baseline(work, jobs, result));
     expect("exit code", 0, measurement.exitCode(), folder);
     expect(
         "counts",
@@ -66,12 +68,13 @@ record Trial(Case subject, Path runs) {
     return measurement;
   }
 
-  private Measurement measure(Path folder, Side side) throws IOException, InterruptedException {
+  private Measurement measure(Path folder, Feature feature, Via via, Side side)
+      throws IOException, InterruptedException {
     Work work = subject.work();
     FileUtils.deleteDirectory(folder.toFile());
     try (Database database = work.data().start()) {
       List<String> jobs =
-          new JobFiles(work, subject.launch(), database).writeTo(folder.resolve("jobs"));
+          new JobFiles(work, feature, via, database).writeTo(folder.resolve("jobs"));
       work.data().warm(database, work.copy());
       ProcessBuilder command = side.command(jobs).directory(folder.toFile());
       return Measurement.of(command, folder.resolve("log"), database.server().process());

@@ -10,6 +10,7 @@ import static org.apache.spark.sql.functions.sha2;
 import static org.apache.spark.sql.functions.to_json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,10 @@ final class SideReader {
           case "mongodb" -> mongodb(side);
           default -> jdbc(side);
         };
+    if (mode.has("since")) {
+      rows =
+          rows.where(col(text(mode, "changedColumn")).geq(lit(Instant.parse(text(mode, "since")))));
+    }
     if (side.has("pipeline")) {
       rows = latestVersions(rows);
     }

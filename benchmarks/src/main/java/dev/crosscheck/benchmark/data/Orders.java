@@ -55,9 +55,13 @@ public final class Orders {
       id % 3 == 0 ? null : Noise.hex("SHA-384", 81, id + 1),
       LocalDate.from(OPENING).plusDays(Noise.below(2000, id + 8)),
       OPENING.plus(id * 7_000_000 + Noise.below(1_000_000, id), ChronoUnit.MICROS),
-      FIRST_UPDATE.plusSeconds(id * 5),
+      updatedAt(id),
       attributes(id)
     };
+  }
+
+  public static OffsetDateTime updatedAt(long id) {
+    return FIRST_UPDATE.plusSeconds(id * 5);
   }
 
   /** Spelt as MySQL and PostgreSQL print it: shorter member names first. */

@@ -11,7 +11,9 @@ public enum Scan {
   /** Four keys for each row, in no order and none beside another. Most are on neither side. */
   MANY_KEYS,
   /** The newest fifth of the rows. */
-  NEWEST;
+  NEWEST,
+  /** The same rows, by a time that has no index. */
+  CHANGED;
 
   /** Shares no factor with a list's length, so stepping by it visits each position once. */
   private static final long LARGE_PRIME = 2_147_483_647;
@@ -28,8 +30,12 @@ public enum Scan {
         long keys = 4 * table.size();
         yield LongStream.range(0, keys).map(position -> position * LARGE_PRIME % keys * 2 + 1);
       }
-      case NEWEST -> new Range(table.last() - limit(table) + 1, table.last()).numbers();
+      case NEWEST, CHANGED -> newest(table).numbers();
     };
+  }
+
+  public static Range newest(Range table) {
+    return new Range(table.last() - limit(table) + 1, table.last());
   }
 
   public static long limit(Range table) {
