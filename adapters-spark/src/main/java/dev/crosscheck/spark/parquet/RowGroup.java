@@ -44,7 +44,7 @@ public final class RowGroup implements PageReadStore {
 
   /** A column that lies in no list or map. Nothing is read until a value is asked for. */
   public FlatColumn column(ColumnDescriptor column, Decoding decoding) {
-    return new FlatColumn(new Pages(file, chunk(column), firstRow), column, decoding);
+    return new FlatColumn(pages(column), column, decoding);
   }
 
   public Optional<Bounds> bounds(ColumnDescriptor column, Decoding decoding) {
@@ -52,18 +52,22 @@ public final class RowGroup implements PageReadStore {
     if (statistics == null || !statistics.hasNonNullValue() || decoding == Decoding.INT96) {
       return Optional.empty();
     }
-    PlainValues values = new PlainValues(column.getPrimitiveType(), decoding);
+    ValueConverter values = new ValueConverter(column.getPrimitiveType(), decoding);
     return Optional.of(
         new Bounds(
-            values.decode(statistics.getMinBytes()),
-            values.decode(statistics.getMaxBytes()),
+            values.of(statistics.genericGetMin()),
+            values.of(statistics.genericGetMax()),
             statistics.getNumNulls() != 0));
+  }
+
+  private PageFeed pages(ColumnDescriptor column) {
+    ColumnChunkMetaData chunk = chunk(column);
+    return new PageFeed(new Pages(file, chunk, firstRow), firstRow, chunk.getValueCount());
   }
 
   @Override
   public PageReader getPageReader(ColumnDescriptor column) {
-    ColumnChunkMetaData chunk = chunk(column);
-    return new SequentialPages(new Pages(file, chunk, 0), chunk.getValueCount());
+    return pages(column);
   }
 
   @Override

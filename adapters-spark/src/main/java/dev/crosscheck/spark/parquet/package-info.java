@@ -1,6 +1,7 @@
 /**
- * Reads Parquet columns without repetition straight into values, and touches only the pages that
- * hold a wanted row. Parquet's own reader loads and decompresses every page of a row group.
+ * Reads a Parquet column one page at a time, and only the pages that hold a wanted row. Parquet's
+ * own file reader holds a whole row group, often 128 MB, for each task. Parquet's column reader
+ * decodes the pages.
  *
  * <p>It builds on the copy of Parquet in Iceberg's runtime, which is the same under every Spark.
  */

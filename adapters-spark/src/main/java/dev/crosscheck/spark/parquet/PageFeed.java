@@ -14,16 +14,35 @@ import org.apache.iceberg.shaded.org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.iceberg.shaded.org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** Hands every page of a column to Iceberg's readers, which assemble nested values. */
-final class SequentialPages implements PageReader {
+/**
+ * Hands a column's pages to Parquet's and Iceberg's readers, but for those that hold no wanted row.
+ */
+final class PageFeed implements PageReader {
   private final Pages pages;
   private final long values;
-  private long given;
+  private final long end;
+  private long firstRowOfPage;
+  private long nextRow;
 
-  /** Takes pages that count from zero. */
-  SequentialPages(Pages pages, long values) {
+  PageFeed(Pages pages, long firstRow, long values) {
     this.pages = pages;
     this.values = values;
+    this.end = firstRow + values;
+    this.nextRow = firstRow;
+  }
+
+  /** The next page will be the one that holds this row. */
+  void skipToward(long row) {
+    nextRow = row;
+  }
+
+  /** Of the last page given. */
+  long firstRowOfPage() {
+    return firstRowOfPage;
+  }
+
+  long nextRow() {
+    return nextRow;
   }
 
   @Override
@@ -45,12 +64,13 @@ final class SequentialPages implements PageReader {
 
   @Override
   public @Nullable DataPage readPage() {
-    if (given == values) {
+    if (nextRow == end) {
       return null;
     }
     try {
-      Pages.Page page = pages.holding(given);
-      given += page.rows();
+      Pages.Page page = pages.holding(nextRow);
+      firstRowOfPage = page.firstRow();
+      nextRow = firstRowOfPage + page.rows();
       return page.header().getType() == PageType.DATA_PAGE ? firstForm(page) : secondForm(page);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
