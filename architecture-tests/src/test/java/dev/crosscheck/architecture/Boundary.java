@@ -24,6 +24,7 @@ enum Boundary {
   JSON_PARSING_STAYS_BEHIND_ITS_PORT,
   SPARK_ADAPTERS_USE_ONLY_THEIR_LIBRARIES,
   REPORTERS_USE_ONLY_THEIR_LIBRARIES,
+  STAGES_FOLLOW_ONE_ANOTHER,
   NO_PACKAGE_CYCLES,
   NO_DATASOURCE_KNOWS_ANOTHER,
   NO_REPORTER_KNOWS_ANOTHER,
@@ -85,6 +86,15 @@ enum Boundary {
           mayUse(SPARK, trees(CORE, SQL_DRIVERS, SPARK_LIBRARIES, SHIPPED_WITH_SPARK));
       case REPORTERS_USE_ONLY_THEIR_LIBRARIES ->
           mayUse(REPORT, trees(CORE, SQL_DRIVERS, REPORT_LIBRARIES));
+      // Reading calls translating, row by row. Otherwise stages share only the blocks between them.
+      case STAGES_FOLLOW_ONE_ANOTHER ->
+          slices()
+              .matching(APPLICATION + ".(read|translate|compare|report)")
+              .should()
+              .notDependOnEachOther()
+              .ignoreDependency(
+                  resideInAnyPackage(APPLICATION + ".read"),
+                  resideInAnyPackage(APPLICATION + ".translate"));
       case NO_PACKAGE_CYCLES -> slices().matching("dev.crosscheck.(**)").should().beFreeOfCycles();
       case NO_DATASOURCE_KNOWS_ANOTHER -> shareOnly(SPARK, "sql", "server", "runtime", "parquet");
       case NO_REPORTER_KNOWS_ANOTHER -> shareOnly(REPORT, "text", "page");

@@ -12,6 +12,7 @@ import static dev.crosscheck.architecture.Boundary.NO_SCALA_COLLECTIONS;
 import static dev.crosscheck.architecture.Boundary.ONLY_THE_COMMAND_LINE_PRINTS;
 import static dev.crosscheck.architecture.Boundary.REPORTERS_USE_ONLY_THEIR_LIBRARIES;
 import static dev.crosscheck.architecture.Boundary.SPARK_ADAPTERS_USE_ONLY_THEIR_LIBRARIES;
+import static dev.crosscheck.architecture.Boundary.STAGES_FOLLOW_ONE_ANOTHER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -53,6 +54,14 @@ class BoundaryTest {
           uses(SPARK_ADAPTERS_USE_ONLY_THEIR_LIBRARIES, "spark.mysql", "dev.crosscheck.bootstrap"),
           uses(REPORTERS_USE_ONLY_THEIR_LIBRARIES, "report.html", "org.apache.hadoop.fs"),
           uses(REPORTERS_USE_ONLY_THEIR_LIBRARIES, "report.database", "dev.crosscheck.spark.sql"),
+          uses(
+              STAGES_FOLLOW_ONE_ANOTHER,
+              "application.translate",
+              "dev.crosscheck.application.read"),
+          uses(
+              STAGES_FOLLOW_ONE_ANOTHER,
+              "application.compare",
+              "dev.crosscheck.application.report"),
           uses(NO_PACKAGE_CYCLES, "domain.value", "dev.crosscheck.domain.value.inner"),
           uses(NO_DATASOURCE_KNOWS_ANOTHER, "spark.jdbc", "dev.crosscheck.spark.mysql"),
           uses(NO_DATASOURCE_KNOWS_ANOTHER, "spark.sql", "dev.crosscheck.spark.newcomer"),

@@ -51,6 +51,13 @@ public final class KeyBytes {
     return hash(length - 1);
   }
 
+  /**
+   * Close for consecutive integers, so that a scan in their order stays in the processor's cache.
+   */
+  public int nearHash() {
+    return (int) hashOfRun() + (bytes[start + length - 1] & 0xff);
+  }
+
   private long hash(int prefix) {
     long hash = 1;
     for (int i = start; i < start + prefix; i++) {

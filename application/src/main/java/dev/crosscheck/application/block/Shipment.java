@@ -26,10 +26,6 @@ public record Shipment(BitSet withheld, int oneIn) implements Serializable {
     return new Shipment(withheld, 1);
   }
 
-  public boolean ships(int column) {
-    return !withheld.get(column);
-  }
-
   /** The column whose place holds the digest of those withheld; -1 if rows are sent whole. */
   public int standIn() {
     return withheld.nextSetBit(0);

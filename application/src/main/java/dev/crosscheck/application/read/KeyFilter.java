@@ -38,16 +38,14 @@ final class KeyFilter implements Serializable {
   }
 
   private void add(KeyBytes key) {
-    long hash = key.hash();
-    bits.set((int) hash & mask);
+    bits.set(key.nearHash() & mask);
     if (hashes.length > 0) {
-      hashes[added++] = hash;
+      hashes[added++] = key.hash();
     }
   }
 
   boolean mayHold(KeyBytes key) {
-    long hash = key.hash();
-    return bits.get((int) hash & mask)
-        && (hashes.length == 0 || Arrays.binarySearch(hashes, hash) >= 0);
+    return bits.get(key.nearHash() & mask)
+        && (hashes.length == 0 || Arrays.binarySearch(hashes, key.hash()) >= 0);
   }
 }

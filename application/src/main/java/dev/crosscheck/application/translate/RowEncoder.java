@@ -46,6 +46,7 @@ public final class RowEncoder {
   private final Rule[] rules;
   private final int ageIndex;
   private final int standIn;
+  private final boolean[] withheld;
   private final ByteWriter key = new ByteWriter();
   private final ByteWriter scratch = new ByteWriter();
   private final ByteWriter unshipped = new ByteWriter();
@@ -66,6 +67,8 @@ public final class RowEncoder {
     this.rules = layout.plan().values().stream().map(ColumnPair::rule).toArray(Rule[]::new);
     this.ageIndex = role == Role.TARGET ? layout.plan().ageIndex() : -1;
     this.standIn = shipment.standIn();
+    this.withheld = new boolean[rules.length];
+    shipment.withheld().stream().forEach(column -> withheld[column] = true);
   }
 
   /** Counts a row toward progress, whether or not it is then encoded. */
@@ -143,7 +146,7 @@ public final class RowEncoder {
       if (i == standIn) {
         ValueEncoder.write(digest(unshipped).asValue(), payload);
       } else {
-        write(i, shipment.ships(i) ? row.values[i] : Value.NULL, payload);
+        write(i, withheld[i] ? Value.NULL : row.values[i], payload);
       }
     }
     return Entry.WITH_VALUES;
@@ -156,7 +159,7 @@ public final class RowEncoder {
     for (int i = 0; i < rules.length; i++) {
       int start = scratch.size();
       write(i, rules[i].quickForm(role, row.values[i]), scratch);
-      if (standIn >= 0 && !shipment.ships(i)) {
+      if (withheld[i]) {
         unshipped.writeRaw(scratch.buffer(), start, scratch.size() - start);
       }
     }

@@ -30,7 +30,9 @@ record RowOrder(
           .filter(pair -> pair.name().equals(sourceColumn))
           .toList();
     } else if (scope instanceof Scope.Newest && (sourceColumn == null) != (targetColumn == null)) {
-      problems.add("A limit scan needs its keyColumn on both sides; set it on each, or map it");
+      problems.add(
+          "A limit scan needs its keyColumn '%s' on both sides; check the name, or set it on each"
+              .formatted(sourceColumn != null ? sourceColumn : targetColumn));
     }
     if (sourceColumn == null || targetColumn == null) {
       return key;

@@ -1,0 +1,2 @@
+/** The entries that travel from translating to comparing, packed into blocks. */
+package dev.crosscheck.application.block;
