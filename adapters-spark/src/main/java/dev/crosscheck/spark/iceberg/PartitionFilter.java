@@ -26,7 +26,10 @@ record PartitionFilter(ManifestEvaluator manifests, Evaluator partitions) {
     for (Ranges column : columns) {
       NestedField field = spec.schema().asStruct().field(column.field().id());
       if (field != null && !spec.getFieldsBySourceId(field.fieldId()).isEmpty()) {
-        rows = Expressions.and(rows, condition(field, column));
+        boolean truncates =
+            spec.getFieldsBySourceId(field.fieldId()).stream()
+                .anyMatch(part -> part.transform().toString().startsWith("truncate"));
+        rows = Expressions.and(rows, condition(field, column, truncates));
       }
     }
     Expression partitions = Projections.inclusive(spec, true).project(rows);
@@ -43,7 +46,7 @@ record PartitionFilter(ManifestEvaluator manifests, Evaluator partitions) {
     return partitions.eval(file.partition());
   }
 
-  private static Expression condition(NestedField field, Ranges column) {
+  private static Expression condition(NestedField field, Ranges column, boolean truncates) {
     String name = field.name();
     if (column.nulls()) {
       return Expressions.alwaysTrue();
@@ -52,6 +55,10 @@ record PartitionFilter(ManifestEvaluator manifests, Evaluator partitions) {
     for (Ranges.Range range : column.ranges()) {
       Object low = literal(field.type(), range.low());
       Object high = range.high() == null ? null : literal(field.type(), range.high());
+      // Truncating the least integers overflows, and puts them in the highest partition.
+      if (low == null && truncates) {
+        return Expressions.alwaysTrue();
+      }
       Expression within =
           low != null && low.equals(high)
               ? Expressions.equal(name, low)

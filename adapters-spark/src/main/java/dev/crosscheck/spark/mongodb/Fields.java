@@ -25,12 +25,18 @@ final class Fields {
         : new BsonDocument("$getField", literal(new BsonString(name)));
   }
 
-  /** A filter for the documents that have the field. */
-  static BsonDocument exists(String name) {
-    BsonArray operands =
+  /** A filter for the documents that have one of the fields, in any letter case. */
+  static BsonDocument anyOf(List<String> names) {
+    BsonArray sought =
         new BsonArray(
-            List.of(new BsonDocument("$type", expression(name)), new BsonString("missing")));
-    return new BsonDocument("$expr", new BsonDocument("$ne", operands));
+            names.stream()
+                .map(name -> new BsonDocument("$toLower", literal(new BsonString(name))))
+                .toList());
+    BsonDocument own =
+        BsonDocument.parse(
+            "{$map: {input: {$objectToArray: '$$ROOT'}, in: {$toLower: '$$this.k'}}}");
+    BsonDocument shared = new BsonDocument("$setIntersection", new BsonArray(List.of(own, sought)));
+    return new BsonDocument("$expr", new BsonDocument("$size", shared));
   }
 
   static BsonDocument literal(BsonValue value) {

@@ -52,7 +52,7 @@ final class ScanPlanner {
         shares = List.of(ranges);
       }
     } else if (selection instanceof Selection.WithAnyField any) {
-      selected.append("$or", new BsonArray(any.fields().stream().map(Fields::exists).toList()));
+      selected.putAll(Fields.anyOf(any.fields()));
     }
     if (shares.isEmpty()) {
       shares = collection.view() ? viewShares(read.splitColumn()) : idShares();

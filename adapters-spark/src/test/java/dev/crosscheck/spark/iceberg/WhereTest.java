@@ -120,6 +120,19 @@ class WhereTest extends Checks {
     assertThat(check(table("id").build(), Side.of(lake.open("t"), log)).counts().total()).isZero();
   }
 
+  @Test
+  void keepsTheLeastIntegerThoughItsPartitionIsTheHighest() {
+    Lake lake = new Lake(folder);
+    var stored =
+        lake.create(
+            "t", SCHEMA, PartitionSpec.builderFor(SCHEMA).truncate("id", 10).build(), Map.of());
+    new IcebergCommit(stored).insert(List.of(row(Long.MIN_VALUE, 1))).commit();
+    SideSettings small = table("id").where("id < 100").settings();
+
+    assertThat(check(table("id").build(), Side.of(lake.open("t"), small)).counts().extraInTarget())
+        .isEqualTo(1);
+  }
+
   private static Record row(long id, int day) {
     return record(
         SCHEMA.asStruct(),

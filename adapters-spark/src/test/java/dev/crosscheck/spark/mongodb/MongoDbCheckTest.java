@@ -33,7 +33,7 @@ class MongoDbCheckTest extends Checks {
     Documents.insert(
         database,
         "t",
-        IntStream.range(0, 500).mapToObj(n -> "{_id: " + n + (n == 250 ? ", coupon: 1}" : "}")));
+        IntStream.range(0, 500).mapToObj(n -> "{_id: " + n + (n == 250 ? ", Coupon: 1}" : "}")));
     listKeys("5", "6");
 
     Findings findings =
@@ -81,6 +81,28 @@ class MongoDbCheckTest extends Checks {
       assertThatThrownBy(() -> check(collection(settings), table("_id v nope").build()))
           .hasMessageContaining("no field 'nope'");
     }
+  }
+
+  @Test
+  void limitByADocumentKeySeesExtraRowsInItsJsonText() {
+    Documents.insert(database, "t", "{_id: {n: 4}}", "{_id: {n: 5}}");
+    scope = new Scope.Newest(1);
+    Side copy = table("_id:text", "{\"n\": 4}", "{\"n\": 5}", "{\"n\": 10}").build();
+
+    assertThat(check(collection(table("_id")), copy).counts().extraInTarget()).isEqualTo(1);
+  }
+
+  @Test
+  void aRareFieldOfTheCopyDiffersFromAColumnOfNulls() {
+    Documents.insert(
+        database,
+        "t",
+        IntStream.range(0, 500).mapToObj(n -> "{_id: " + n + (n == 250 ? ", memo: 1}" : "}")));
+
+    assertThat(
+            check(table("_id Memo", 500, n -> n + ",NULL").build(), collection(table("_id")))
+                .counts())
+        .isEqualTo(new Counts(499, 1, 0, 0, 0, 0));
   }
 
   @Test

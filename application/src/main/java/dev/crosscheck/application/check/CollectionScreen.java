@@ -62,9 +62,11 @@ record CollectionScreen(OpenJob open, Passes passes) {
     Optional<ComparisonPlan> narrowed = guessed.narrowedTo(known);
     ComparisonPlan plan = narrowed.orElse(known);
     // A column too many can make every row a suspect, and digests are cheaper than rows.
+    long suspects = done.pending().count();
     boolean tooManySuspects =
         plan.values().size() < guessed.values().size()
-            && done.pending().count() > SUSPECTS_WORTH_A_SECOND_SCREEN;
+            && (suspects > SUSPECTS_WORTH_A_SECOND_SCREEN
+                || Suspects.areLargeShare(done.summary()));
     if (narrowed.isEmpty() || tooManySuspects) {
       passes.release(done.pending());
       done = screen.apply(plan);
@@ -84,7 +86,7 @@ record CollectionScreen(OpenJob open, Passes passes) {
     }
     Set<String> fields = new HashSet<>(fieldsRead(Role.SOURCE));
     fields.addAll(passes.searchFields(Role.SOURCE, guessed.source().where(), unseen));
-    unseen.removeAll(fields);
+    unseen.removeIf(name -> Names.resolve(name, fields).isPresent());
     if (!unseen.isEmpty()) {
       passes.note(
           "The whole collection was searched for %s, which only the target has; excludedColumns spares that."
@@ -99,7 +101,10 @@ record CollectionScreen(OpenJob open, Passes passes) {
       // An absent field is NULL, so a collection does not lack a column that holds nothing else.
       open.firstPlan().values().stream()
           .filter(pair -> !passes.account(Role.SOURCE).filledColumns().contains(pair.name()))
-          .forEach(pair -> fields.add(pair.target().name()));
+          .map(pair -> pair.target().name())
+          .filter(name -> Names.resolve(name, fields).isEmpty())
+          .toList()
+          .forEach(fields::add);
     }
     return fields;
   }

@@ -8,7 +8,6 @@ import dev.crosscheck.application.compare.PassSummary;
 import dev.crosscheck.application.compare.Stage;
 import dev.crosscheck.application.compare.SuspectSample;
 import dev.crosscheck.application.engine.Kept;
-import dev.crosscheck.application.read.SideReader;
 import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.recheck.LagPolicy;
@@ -73,7 +72,7 @@ final class Confirmation {
     Round round = policy.maxLag().isZero() ? Round.FINAL : Round.INTERIM;
     long bytes = passes.volumeOfKeys(plan, pending, Shipment.WHOLE_ROWS).bytes();
     if (firstComparison != null && bytes > BYTES_SHIPPED_WHOLE) {
-      round = thinOut(firstComparison.sample(), round);
+      round = thinOut(firstComparison, round);
     }
     look("confirming", new Confirming.Look(round, BOTH, Shipment.WHOLE_ROWS));
     recheck();
@@ -81,14 +80,16 @@ final class Confirmation {
   }
 
   /** Judges very many suspects without their whole rows, and tells the round for the rest. */
-  private Round thinOut(SuspectSample sample, Round round) {
+  private Round thinOut(PassSummary screen, Round round) {
+    SuspectSample sample = screen.sample();
     if (round == Round.INTERIM && sample.isMostlyWrong()) {
-      if (!SideReader.isLargeShare(pending.count(), pending.count() + tally.counts().matched())) {
+      if (!Suspects.areLargeShare(screen)) {
         return round;
       }
       // A look before the wait would read the table once more, and settle little.
       rechecked = pending.count();
       var unused = waitAndAdvance(policy.maxLag());
+      waited = policy.maxLag();
       round = Round.AFTER_WAIT;
     }
     if (!plan.isKeyless()) {
@@ -131,7 +132,6 @@ final class Confirmation {
   private Set<Role> waitAndAdvance(Duration pause) {
     context.progress().begin("waiting for lag", -1);
     context.waiting().pause(pause);
-    waited = waited.plus(pause);
     return BOTH.stream().filter(role -> open.table(role).advance()).collect(Collectors.toSet());
   }
 

@@ -77,7 +77,7 @@ final class Passes implements AutoCloseable {
     return run("reading the keys", Map.of(), feeds, stage, volume);
   }
 
-  /** Those of the fields that some document which passes the condition holds a value in. */
+  /** See {@link FieldSearch#find}. */
   Set<String> searchFields(Role role, @Nullable String where, List<String> fields) {
     progress.begin("searching the documents for " + String.join(", ", fields), -1);
     Table table = open.table(role);

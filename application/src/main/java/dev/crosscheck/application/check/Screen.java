@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the keys that a job's scope covers, and passes those whose digests agree. */
 final class Screen {
@@ -35,14 +36,13 @@ final class Screen {
     this.firstPlan = open.firstPlan();
   }
 
-  /** Takes the side in whose spelling a key file is read. */
-  Suspects run(Role listedAs) {
+  Suspects run() {
     if (open.hasOpenSchema()) {
       new CollectionScreen(open, passes).requireFieldsThatChooseRows();
     }
     Scope scope = open.job().mode().scope();
     if (scope instanceof Scope.ListedKeys listed) {
-      return screenListed(KeyList.open(keyFiles, listed.path(), firstPlan), listedAs);
+      return screenListed(KeyList.open(keyFiles, listed.path(), firstPlan), Role.SOURCE);
     } else if (scope instanceof Scope.ChangedSince changed) {
       Window window = Window.since(changed.since(), firstPlan.order());
       return screenKeys(
@@ -54,6 +54,27 @@ final class Screen {
       }
     }
     return screen(plan -> passes.readAll(plan, null, new Screening(plan, false)));
+  }
+
+  /**
+   * For a list of translated keys that found nothing, and so was probably taken from the target.
+   * Null for any other check.
+   */
+  @Nullable Suspects listedAsInTarget(Suspects first) {
+    Long count = first.keysListed();
+    if (!(open.job().mode().scope() instanceof Scope.ListedKeys listed)
+        || count == null
+        || count == 0
+        || !firstPlan.isKeyTranslated()) {
+      return null;
+    }
+    KeyList list = KeyList.open(keyFiles, listed.path(), firstPlan);
+    if (list.isFromDifferences()) {
+      return null;
+    }
+    passes.note(
+        "No listed key exists as the source stores it, so the list was read as the target stores its keys.");
+    return screenListed(list, Role.TARGET).outOfListed(count);
   }
 
   private Suspects screenListed(KeyList list, Role spelledAs) {
@@ -68,7 +89,9 @@ final class Screen {
 
   private PendingKeys adding(Choosing.Also others, PendingKeys chosen) {
     ComparisonPlan plan = firstPlan.withoutValues();
-    return passes.readAll(plan, chosen, new Choosing(plan, others)).pending();
+    PendingKeys more = passes.readAll(plan, chosen, new Choosing(plan, others)).pending();
+    passes.release(chosen);
+    return more;
   }
 
   private Suspects screenNewest(Window window, int rows) {
@@ -81,8 +104,7 @@ final class Screen {
         Map.of(Role.SOURCE, window, Role.TARGET, window.inKeyForms(Role.SOURCE));
     // Unless the key alone decides, a key's other rows may lie outside the window.
     boolean keyDecides =
-        ComparisonPlan.names(firstPlan.key()).containsAll(ComparisonPlan.names(window.columns()))
-            && window.columns().stream().allMatch(ColumnPair::isAsStored);
+        firstPlan.isOrderedByKey() && window.columns().stream().allMatch(ColumnPair::isAsStored);
     return keyDecides
         ? screen(plan -> passes.readWindows(plan, windows, rows, new Screening(plan, false)))
         : screenKeys(keysIn(windows, rows));

@@ -2,6 +2,7 @@ package dev.crosscheck.application.check;
 
 import dev.crosscheck.application.block.PendingKeys;
 import dev.crosscheck.application.compare.PassSummary;
+import dev.crosscheck.application.read.SideReader;
 import dev.crosscheck.domain.plan.ComparisonPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,11 @@ record Suspects(
 
   Suspects outOfListed(long listed) {
     return new Suspects(plan, keys, screen, listed);
+  }
+
+  /** Whether a screen left so many suspects that confirming them reads the table again. */
+  static boolean areLargeShare(PassSummary screen) {
+    return SideReader.isLargeShare(
+        screen.pendingKeys(), screen.pendingKeys() + screen.tally().counts().matched());
   }
 }

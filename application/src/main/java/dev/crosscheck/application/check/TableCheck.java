@@ -3,7 +3,6 @@ package dev.crosscheck.application.check;
 import dev.crosscheck.application.engine.ComparisonEngine;
 import dev.crosscheck.application.job.Job;
 import dev.crosscheck.application.table.KeyFiles;
-import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.error.CheckException;
 import dev.crosscheck.domain.recheck.LagPolicy;
 import dev.crosscheck.domain.result.Findings;
@@ -40,15 +39,12 @@ public final class TableCheck {
         Passes passes = new Passes(open, engine, context.progress())) {
       Screen screen = new Screen(open, passes, keyFiles);
       LagPolicy lag = open.lagPolicy();
-      Suspects suspects = screen.run(Role.SOURCE);
+      Suspects suspects = screen.run();
       Confirmation.Result result = new Confirmation(open, passes, context, suspects, lag).run();
-      Long listed = suspects.keysListed();
-      if (listed != null
-          && listed > 0
-          && result.tally().counts().total() == 0
-          && suspects.plan().isKeyTranslated()) {
-        // A list that finds nothing was probably taken from the target.
-        suspects = screen.run(Role.TARGET).outOfListed(listed);
+      Suspects respelled =
+          result.tally().counts().total() == 0 ? screen.listedAsInTarget(suspects) : null;
+      if (respelled != null) {
+        suspects = respelled;
         result = new Confirmation(open, passes, context, suspects, lag).run();
       }
       if (context.differencesFolder() != null) {

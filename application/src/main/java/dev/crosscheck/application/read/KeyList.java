@@ -25,10 +25,13 @@ public record KeyList(List<KeyFiles.KeyFile> files, List<ColumnPair> key) {
     return files.stream().mapToLong(KeyFiles.KeyFile::estimatedKeys).sum();
   }
 
+  public boolean isFromDifferences() {
+    return files.stream().anyMatch(KeyFiles.KeyFile::fromDifferences);
+  }
+
   /** Whether an earlier check wrote some keys only in their hashed or masked form. */
   public boolean hidesKeys() {
-    return files.stream().anyMatch(KeyFiles.KeyFile::fromDifferences)
-        && key.stream().anyMatch(ColumnPair::isConcealed);
+    return isFromDifferences() && key.stream().anyMatch(ColumnPair::isConcealed);
   }
 
   public List<Feed> feeds(Role spelledAs, Disclosure disclosure, Bucketing bucketing) {

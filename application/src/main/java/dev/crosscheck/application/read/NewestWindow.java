@@ -6,7 +6,6 @@ import dev.crosscheck.application.table.Scan;
 import dev.crosscheck.application.table.Selection;
 import dev.crosscheck.application.table.Table;
 import dev.crosscheck.application.translate.RowLayout;
-import dev.crosscheck.domain.plan.ComparisonPlan;
 import dev.crosscheck.domain.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -56,10 +55,9 @@ record NewestWindow(Table table, RowLayout layout) {
 
   // A key's newest version may lie below the floor, unless the key alone gives the order.
   private @Nullable Scan otherVersions(List<Value> floor) {
-    boolean orderedByKey =
-        ComparisonPlan.names(layout.plan().key())
-            .containsAll(ComparisonPlan.names(layout.plan().order()));
-    return floor.isEmpty() || orderedByKey ? null : table.scan(layout.read(), new Selection.All());
+    return floor.isEmpty() || layout.plan().isOrderedByKey()
+        ? null
+        : table.scan(layout.read(), new Selection.All());
   }
 
   private NewestRows stored(int rows, Predicate<RowCursor> counts) {

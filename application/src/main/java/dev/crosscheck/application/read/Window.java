@@ -6,11 +6,13 @@ import dev.crosscheck.domain.equality.Role;
 import dev.crosscheck.domain.plan.ColumnPair;
 import dev.crosscheck.domain.plan.SideColumn;
 import dev.crosscheck.domain.value.ColumnType;
+import dev.crosscheck.domain.value.Numbers;
 import dev.crosscheck.domain.value.TemporalText;
 import dev.crosscheck.domain.value.Value;
 import dev.crosscheck.domain.value.ValueOrder;
 import dev.crosscheck.domain.value.ValueTypes;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -29,7 +31,7 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
     implements Serializable {
 
   private static final long TWO_DAYS = 2 * 86_400;
-  private static final long MOST_SECONDS = 100_000_000_000L;
+  private static final BigDecimal MOST_SECONDS = new BigDecimal("1e11");
 
   /** The rows changed at or after a time; where a side has only dates, those of that whole day. */
   public static Window since(Instant time, List<ColumnPair> changedColumn) {
@@ -66,6 +68,9 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
       if (!stored && value.getClass() != from.get(i).getClass()) {
         value = inTermsOf(from.get(i), value);
       }
+      if (!stored && !ValueOrder.areAlike(value, from.get(i))) {
+        return true; // Nothing tells on which side of the bound it lies.
+      }
       int order = ValueOrder.compare(value, from.get(i));
       if (order != 0) {
         return order > 0;
@@ -77,13 +82,10 @@ public record Window(List<ColumnPair> columns, List<Value> from, boolean stored)
   // A document may hold a time as a number, and as milliseconds so small a one would be before
   // 1974.
   private static Value inTermsOf(Value bound, Value value) {
-    if (bound instanceof Value.Timestamp
-        && value instanceof Value.Int number
-        && number.value() >= 0
-        && number.value() < MOST_SECONDS) {
-      return new Value.Timestamp(number.value(), 0);
-    }
-    return Conversion.toward(ValueTypes.of(bound), value);
+    BigDecimal number = bound instanceof Value.Timestamp ? Numbers.finite(value) : null;
+    return number != null && number.signum() >= 0 && number.compareTo(MOST_SECONDS) < 0
+        ? Value.Timestamp.ofMicros(number.movePointRight(6).longValue())
+        : Conversion.toward(ValueTypes.of(bound), value);
   }
 
   /** As much of the window as the table can be asked for. */

@@ -16,6 +16,11 @@ public final class Credentials {
 
   private static final Pattern NAME = Pattern.compile(NAME_REGEX);
 
+  /** The class of a provider, a file, or a secret that Kubernetes keeps. */
+  private static final Pattern ONLY_NAMES_ONE =
+      Pattern.compile(
+          "(\\.provider|\\.file|File)$|^spark\\.kubernetes\\..*\\.(secretKeyRef\\.|secrets\\.|pullSecrets$)");
+
   /** Without the signs that put a login into an address, or a property into Java's options. */
   private static final Pattern PLAIN_VALUE = Pattern.compile("[^@=?;]*");
 
@@ -42,9 +47,11 @@ public final class Credentials {
         .toList();
   }
 
-  /** A switch such as {@code token-refresh-enabled}, or the class of a provider, is none. */
+  /** A switch such as {@code token-refresh-enabled} is none. */
   public static boolean isSecret(String name, String value) {
-    return NAME.matcher(name).find() && !value.matches("true|false") && !name.endsWith(".provider");
+    return NAME.matcher(name).find()
+        && !value.matches("true|false")
+        && !ONLY_NAMES_ONE.matcher(name).find();
   }
 
   /** Whether a property may be written into a result. */

@@ -59,7 +59,7 @@ final class ShardCursor implements RowCursor {
 
   @Override
   public ReadStatistics statistics() {
-    return statistics;
+    return current == null ? statistics : statistics.plus(current.statistics());
   }
 
   @Override

@@ -38,7 +38,7 @@ public interface RowCursor extends AutoCloseable {
     return 0;
   }
 
-  /** What the reading took, once it has ended. */
+  /** What the reading has taken and noticed so far. */
   default ReadStatistics statistics() {
     return ReadStatistics.NONE;
   }

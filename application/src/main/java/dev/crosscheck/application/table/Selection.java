@@ -16,6 +16,6 @@ public sealed interface Selection {
   /** Rows with these keys, in {@link ValueOrder}. Meant for skipping files. */
   record Keys(List<List<Value>> keys) implements Selection {}
 
-  /** Rows of an open table that have one of these top-level fields. */
+  /** Rows of an open table that have one of these top-level fields, in any letter case. */
   record WithAnyField(List<String> fields) implements Selection {}
 }

@@ -31,24 +31,12 @@ class ManySuspectsTest extends Checks {
   private static final String COLUMNS = "id a:decimal b note:text";
   private static final String NOTE = "x".repeat(1500);
 
-  private Instant now = Instant.EPOCH;
+  private final FakeClock clock = new FakeClock();
   private int sourceScans;
 
   @BeforeEach
   void turnTheClockByHand() {
     maxLag = Duration.ofSeconds(60);
-    Waiting clock =
-        new Waiting() {
-          @Override
-          public Instant now() {
-            return now;
-          }
-
-          @Override
-          public void pause(Duration duration) {
-            now = now.plus(duration);
-          }
-        };
     context = new CheckContext(Progress.SILENT, clock, null);
   }
 
@@ -107,7 +95,7 @@ class ManySuspectsTest extends Checks {
         .thenAnswer(
             call -> {
               sourceScans += isSource ? 1 : 0;
-              return (now.equals(Instant.EPOCH) ? first : later)
+              return (clock.now().equals(Instant.EPOCH) ? first : later)
                   .scan(call.getArgument(0), call.getArgument(1));
             });
     return Side.of(live, SideSettings.DEFAULTS);

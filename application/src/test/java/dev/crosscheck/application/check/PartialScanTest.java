@@ -58,8 +58,17 @@ class PartialScanTest extends Checks {
   void incrementalReadsADocumentsSmallNumberAsSeconds() {
     scope = new Scope.ChangedSince("at", Instant.parse("2024-03-01T00:00:00Z"));
 
-    assertThat(check(table("id at:field", "1,1710000000", "2,1510000000"), table("id at")).counts())
-        .isEqualTo(new Counts(0, 0, 1, 0, 0, 0));
+    assertThat(
+            check(
+                    table(
+                        "id at:field",
+                        "1,1710000000",
+                        "2,1510000000",
+                        "3,1710000000.5",
+                        "4,1510000000.5"),
+                    table("id at:field"))
+                .counts())
+        .isEqualTo(new Counts(0, 0, 2, 0, 0, 0));
   }
 
   @Test

@@ -25,7 +25,6 @@ import dev.crosscheck.domain.value.Column;
 import dev.crosscheck.domain.value.ColumnType;
 import dev.crosscheck.domain.value.Value;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,20 +54,6 @@ class RecheckTest {
   private record Write(int second, int id, int a, int b) {
     Write delayedBy(int seconds) {
       return new Write(second + seconds, id, a, b);
-    }
-  }
-
-  private static final class FakeClock implements Waiting {
-    Instant now = Instant.EPOCH;
-
-    @Override
-    public Instant now() {
-      return now;
-    }
-
-    @Override
-    public void pause(Duration duration) {
-      now = now.plus(duration);
     }
   }
 

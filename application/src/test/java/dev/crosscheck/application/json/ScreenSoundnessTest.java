@@ -100,6 +100,11 @@ class ScreenSoundnessTest {
             rule.same(
                 document, Value.text("{\"n\":{\"$numberLong\":\"5\"},\"at\":{\"$date\":1500}}")))
         .isTrue();
+    assertThat(
+            rule.same(
+                new Value.Struct(Map.of("x", new Value.Float64(Double.parseDouble("1e23")))),
+                Value.text("{\"x\":{\"$numberDouble\":\"1.0E23\"}}")))
+        .isTrue();
     assertThat(rule.same(document, Value.text("{\"n\":\"5\",\"at\":{\"$date\":1500}}"))).isFalse();
   }
 

@@ -31,7 +31,7 @@ final class SubmittedWebhooks {
    */
   JobFile takeOver(JobFile job) {
     if (!job.reportsTo(WEBHOOK)) {
-      return job;
+      return job.withoutReports(WEBHOOK);
     }
     try {
       Destination destination = new Destination(toolkit.reader().webhookSettings(job), null);

@@ -62,7 +62,7 @@ public final class Submission {
           "In cluster mode only the results tell the verdict; add --output with a folder that the driver and this machine both reach");
     }
     for (JobFile job : jobs) {
-      List<String> secrets = LiteralSecrets.in(job);
+      List<String> secrets = LiteralSecrets.in(job.withoutReports("webhook"));
       if (!secrets.isEmpty()
           && new SparkCommand(job.sparkConfig(), arguments, defaults).leavesJobsBehind()) {
         throw new CheckException(

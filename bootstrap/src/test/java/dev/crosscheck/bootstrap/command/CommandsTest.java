@@ -133,7 +133,7 @@ class CommandsTest {
     Path job =
         job(
             "orders",
-            "`mode`: {`sparkConfig`: {`spark.hadoop.fs.s3a.secret.key`: `S3CRET`, `spark.x.token`: `ENV(T)`}}");
+            "`mode`: {`sparkConfig`: {`spark.hadoop.fs.s3a.secret.key`: `S3CRET`, `spark.x.token`: `ENV(T)`, `spark.kubernetes.driver.secretKeyRef.T`: `a:b`}}");
 
     Ended submit =
         crosscheck(

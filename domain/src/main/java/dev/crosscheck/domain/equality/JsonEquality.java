@@ -31,7 +31,7 @@ record JsonEquality(JsonParser parser) implements Serializable {
           "$numberLong",
           NUMBER,
           "$numberDouble",
-          NUMBER,
+          ColumnType.of(Family.DOUBLE),
           "$numberDecimal",
           NUMBER);
 

@@ -44,6 +44,11 @@ public record ComparisonPlan(
     return !key.stream().allMatch(ColumnPair::isAsStored);
   }
 
+  /** Whether the key alone tells how new a row is. */
+  public boolean isOrderedByKey() {
+    return names(key).containsAll(names(order));
+  }
+
   /** The key's pairs, then the others. */
   public List<ColumnPair> pairs() {
     return Stream.concat(key.stream(), values.stream()).toList();

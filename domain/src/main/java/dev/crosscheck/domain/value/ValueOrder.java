@@ -2,6 +2,7 @@ package dev.crosscheck.domain.value;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /** Orders values of one kind as their meaning does: NULL first, and text by code point. */
@@ -9,8 +10,13 @@ public final class ValueOrder {
   private ValueOrder() {}
 
   public static int compare(List<Value> left, List<Value> right) {
+    return compare(left, right, ValueOrder::compare);
+  }
+
+  /** Lists order by the first pair of values that {@code byValue} tells apart. */
+  public static int compare(List<Value> left, List<Value> right, Comparator<Value> byValue) {
     for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-      int order = compare(left.get(i), right.get(i));
+      int order = byValue.compare(left.get(i), right.get(i));
       if (order != 0) {
         return order;
       }
@@ -44,6 +50,19 @@ public final class ValueOrder {
       return order != 0 ? order : compare(a.content(), b.content());
     }
     return Numbers.finite(right) != null ? 1 : ValueText.of(left).compareTo(ValueText.of(right));
+  }
+
+  /** Whether the two values' order has a meaning, rather than only being fixed. */
+  public static boolean areAlike(Value left, Value right) {
+    return left == Value.NULL
+        || right == Value.NULL
+        || left.getClass() == right.getClass()
+        || (isTime(left) && isTime(right))
+        || (Numbers.finite(left) != null && Numbers.finite(right) != null);
+  }
+
+  private static boolean isTime(Value value) {
+    return ValueTypes.of(value).is(ColumnType.Family.DATE, ColumnType.Family.TIMESTAMP);
   }
 
   private static int compareAcrossKinds(Value left, Value right) {

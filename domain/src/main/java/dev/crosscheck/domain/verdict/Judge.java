@@ -38,11 +38,6 @@ public record Judge(ComparisonPlan plan) implements Serializable {
     } else if (source.rows() != target.rows()) {
       return Judgement.of(lack);
     }
-    return byValues(source, target);
-  }
-
-  /** The verdict on two single rows, whatever their digests. */
-  public Judgement byValues(Holding source, Holding target) {
     List<Integer> columns =
         differingColumns(requireNonNull(source.values()), requireNonNull(target.values()));
     return columns.isEmpty() ? Judgement.MATCHED : Judgement.different(columns);

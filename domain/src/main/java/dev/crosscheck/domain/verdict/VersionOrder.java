@@ -13,13 +13,7 @@ public final class VersionOrder {
   private VersionOrder() {}
 
   public static int compare(List<Value> left, List<Value> right) {
-    for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-      int order = compare(left.get(i), right.get(i));
-      if (order != 0) {
-        return order;
-      }
-    }
-    return Integer.compare(left.size(), right.size());
+    return ValueOrder.compare(left, right, VersionOrder::compare);
   }
 
   private static int compare(Value left, Value right) {
