@@ -5,7 +5,7 @@
 
   <groupId>dev.crosscheck</groupId>
   <artifactId>crosscheck-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Crosscheck</name>
   <description>Proves that a change-data-capture copy holds the same rows as its source.</description>
