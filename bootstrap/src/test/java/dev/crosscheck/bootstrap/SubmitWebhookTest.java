@@ -30,7 +30,7 @@ class SubmitWebhookTest {
     DemoShop.build(folder.resolve("shop"));
     job("orders", "orders", "");
     job("customers", "customers", "`spark.app.name`: `second`");
-    job("stillborn", "customers", "`spark.driver.extraJavaOptions`: `-XX:+NoSuchOption`");
+    job("stillborn", "customers", "`spark.driver.extraJavaOptions`: `-javaagent:absent.jar`");
     List<String> messages = new CopyOnWriteArrayList<>();
     HttpServer chat =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
