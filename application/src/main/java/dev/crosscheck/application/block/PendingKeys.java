@@ -6,8 +6,17 @@ import dev.crosscheck.application.engine.Kept;
 import java.util.Iterator;
 import java.util.function.Consumer;
 
-/** The keys that a pass left without a verdict, wherever it keeps them. */
-public record PendingKeys(Kept kept, long count) {
+/**
+ * The keys that a pass left without a verdict, wherever it keeps them.
+ *
+ * @param successors about how many came straight after the key before them, as 8 does after 7
+ */
+public record PendingKeys(Kept kept, long count, long successors) {
+  /** Whether they form runs of 16 or more, on average. */
+  public boolean lieInRuns() {
+    return count >= 16 * (count - successors);
+  }
+
   public void forEach(Consumer<KeyBytes> action) {
     for (Iterator<byte[]> blocks = kept.blocks(Channel.KEYS); blocks.hasNext(); ) {
       for (Entry entry = new Entry(blocks.next()); entry.next(); ) {

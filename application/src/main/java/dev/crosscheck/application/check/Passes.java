@@ -139,7 +139,9 @@ final class Passes implements AutoCloseable {
           accounts.merge(role, summary.account(role), ReadAccount::plus);
           connections.merge(role, Math.min(read.connections(), outcome.slots()), Math::max);
         });
-    return new Done(summary, new PendingKeys(outcome.kept(), summary.pendingKeys()));
+    return new Done(
+        summary,
+        new PendingKeys(outcome.kept(), summary.pendingKeys(), summary.pendingSuccessors()));
   }
 
   Volume volumeOfKeys(ComparisonPlan plan, PendingKeys keys, Shipment shipment) {

@@ -19,6 +19,7 @@ import java.util.Map;
 final class BucketOutput {
   private final Map<Channel, ByteWriter> blocks = new EnumMap<>(Channel.class);
   private final ByteWriter payload = new ByteWriter();
+  private int lastPending;
   final PassSummary summary;
 
   BucketOutput(PassSummary summary) {
@@ -27,7 +28,10 @@ final class BucketOutput {
 
   /** Leaves the key for the next pass. */
   void keepPending(KeyBytes key, KeyHistory history) {
+    int place = key.nearHash();
     summary.pendingKeys++;
+    summary.pendingSuccessors += place == lastPending + 1 ? 1 : 0;
+    lastPending = place;
     payload.clear();
     write(Channel.KEYS, key);
     if (!history.equals(KeyHistory.EMPTY)) {

@@ -16,6 +16,7 @@ public final class PassSummary implements Serializable {
   long sourceRows;
   long targetRows;
   long pendingKeys;
+  long pendingSuccessors;
   long listedKeys;
 
   PassSummary(Tally tally) {
@@ -30,6 +31,7 @@ public final class PassSummary implements Serializable {
     sourceRows += other.sourceRows;
     targetRows += other.targetRows;
     pendingKeys += other.pendingKeys;
+    pendingSuccessors += other.pendingSuccessors;
     listedKeys += other.listedKeys;
   }
 
@@ -53,6 +55,10 @@ public final class PassSummary implements Serializable {
 
   public long pendingKeys() {
     return pendingKeys;
+  }
+
+  public long pendingSuccessors() {
+    return pendingSuccessors;
   }
 
   public long listedKeys() {

@@ -74,7 +74,7 @@ public final class SideReader {
   public Planned byKey(
       ComparisonPlan plan, PendingKeys keys, Shipment shipment, Bucketing bucketing) {
     RowEncoder.Settings settings = settings(layout(plan, List.of()), shipment, bucketing);
-    Optional<KeyLookup> lookup = lookup(plan, keys.count());
+    Optional<KeyLookup> lookup = areBestScanned(plan, keys) ? Optional.empty() : lookup(plan);
     if (lookup.isPresent()) {
       int tasks =
           (int) Math.min(lookup.get().connections(), 1 + keys.count() / KEYS_PER_CONNECTION);
@@ -98,9 +98,9 @@ public final class SideReader {
     return filters(keys) ? keys : Math.max(keys, table.size().rows());
   }
 
-  /** Whether reading by so many keys means scanning a database. */
+  /** Whether reading by so many keys means reading much of a database's table. */
   public boolean scansServerFor(ComparisonPlan plan, long keys) {
-    return isServer() && lookup(plan, keys).isEmpty();
+    return isServer() && (isLargeShare(keys, table.size().rows()) || lookup(plan).isEmpty());
   }
 
   /** The window of the newest rows; empty if there are fewer. */
@@ -125,8 +125,18 @@ public final class SideReader {
     return !plan.isKeyless() && plan.key().stream().allMatch(pair -> pair.isSearchable(role));
   }
 
-  private Optional<KeyLookup> lookup(ComparisonPlan plan, long keys) {
-    if (isLargeShare(keys, table.size().rows()) || !isSearchable(plan)) {
+  private boolean areBestScanned(ComparisonPlan plan, PendingKeys keys) {
+    long rows = table.size().rows();
+    // Runs of integers are looked up as ranges, which cost little more for each row than a scan.
+    boolean ranges =
+        keys.lieInRuns()
+            && plan.key().size() == 1
+            && plan.key().get(0).rule().common().is(ColumnType.Family.INTEGER);
+    return isLargeShare(keys.count(), rows) && !(ranges && keys.count() <= rows / 2);
+  }
+
+  private Optional<KeyLookup> lookup(ComparisonPlan plan) {
+    if (!isSearchable(plan)) {
       return Optional.empty();
     }
     List<ColumnType> types = plan.key().stream().map(pair -> pair.rule().common()).toList();
