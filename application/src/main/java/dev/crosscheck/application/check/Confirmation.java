@@ -112,7 +112,7 @@ final class Confirmation {
     Waiting clock = context.waiting();
     Instant start = clock.now();
     boolean costly =
-        BOTH.stream().anyMatch(role -> open.reader(role).scansServerFor(plan, pending.count()));
+        BOTH.stream().anyMatch(role -> open.reader(role).burdensServerFor(plan, pending.count()));
     for (Duration time : policy.looks(costly)) {
       boolean last = time.equals(policy.maxLag());
       Duration pause = Duration.between(clock.now(), start.plus(time));

@@ -99,7 +99,7 @@ public final class SideReader {
   }
 
   /** Whether reading by so many keys means reading much of a database's table. */
-  public boolean scansServerFor(ComparisonPlan plan, long keys) {
+  public boolean burdensServerFor(ComparisonPlan plan, long keys) {
     return isServer() && (isLargeShare(keys, table.size().rows()) || lookup(plan).isEmpty());
   }
 

@@ -30,17 +30,17 @@ final class SubmittedWebhooks {
    * The job as its driver gets it: without its webhook, and with a fault if that is not in order.
    */
   JobFile takeOver(JobFile job) {
+    JobFile forDriver = job.withoutReports(WEBHOOK);
     if (!job.reportsTo(WEBHOOK)) {
-      return job.withoutReports(WEBHOOK);
+      return forDriver;
     }
     try {
       Destination destination = new Destination(toolkit.reader().webhookSettings(job), null);
       toolkit.reporter(WEBHOOK).verify(destination);
       destinations.put(job.name(), destination);
-      return job.withoutReports(WEBHOOK);
+      return forDriver;
     } catch (CheckException e) {
-      return job.withoutReports(WEBHOOK)
-          .withFault(root.secrets.hide(String.valueOf(e.getMessage())));
+      return forDriver.withFault(root.secrets.hide(String.valueOf(e.getMessage())));
     }
   }
 
